@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from lifesearch.catalog.site import write_catalog_site
     from lifesearch.catalog.store import Catalog, PeriodCount
     from lifesearch.catalog.upkeep import Audit, Intake, check_catalog, import_patterns
+    from lifesearch.check.proof import prove
+    from lifesearch.check.verify import Verification, verify
     from lifesearch.core.box import Box
     from lifesearch.core.budget import Budget, Progress
     from lifesearch.core.errors import CheckError, InputError, LifeSearchError
@@ -39,8 +41,6 @@ if TYPE_CHECKING:
     from lifesearch.search.fathers.result import Ancestry
     from lifesearch.search.fathers.search import father
     from lifesearch.search.periodic.find import FindResult, find
-    from lifesearch.search.proof import prove
-    from lifesearch.search.verify import Verification, verify
     from lifesearch.simulate.run import RunResult, run
     from lifesearch.workers.checkpoint import Checkpoint
 
@@ -112,6 +112,8 @@ _NAMES_BY_MODULE = {
     "catalog.site": "write_catalog_site",
     "catalog.store": "Catalog PeriodCount",
     "catalog.upkeep": "Audit Intake check_catalog import_patterns",
+    "check.proof": "prove",
+    "check.verify": "Verification verify",
     "core.box": "Box",
     "core.budget": "Budget Progress",
     "core.errors": "CheckError InputError LifeSearchError",
@@ -132,8 +134,6 @@ _NAMES_BY_MODULE = {
     "search.fathers.result": "Ancestry",
     "search.fathers.search": "father",
     "search.periodic.find": "FindResult find",
-    "search.proof": "prove",
-    "search.verify": "Verification verify",
     "simulate.run": "RunResult run",
     "workers.checkpoint": "Checkpoint",
 }

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lifesearch.cli import main
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -54,5 +56,18 @@ def lifesearch(tmp_path):
             command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False
         )
         return Outcome(done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture
+def in_process(tmp_path, monkeypatch, capfd):
+    """Like `lifesearch`, but in this process: it is quicker, and its workers see what a test has patched."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capfd.readouterr()
+        status = main.run(list(map(str, arguments)))
+        return Outcome(status, *capfd.readouterr())
 
     return run

@@ -14,7 +14,20 @@ from lifesearch.cli.main import cli
 
 PACKAGE = Path(library.__file__).parent
 # Each may import only those before it.
-LAYERS = ["core", "workers", "simulate", "formats", "sat", "analysis", "search", "render", "catalog", "cli"]
+LAYERS = [
+    "core",
+    "jit",
+    "workers",
+    "simulate",
+    "formats",
+    "sat",
+    "check",
+    "analysis",
+    "search",
+    "render",
+    "catalog",
+    "cli",
+]
 
 
 def imported_by(path):
@@ -46,6 +59,21 @@ def test_imports_point_down(layer):
         assert not upward, path
 
 
+def test_the_checker_shares_no_code_with_the_searches():
+    program = "import sys, pkgutil, importlib, lifesearch.check as c\n"
+    program += (
+        "for each in pkgutil.iter_modules(c.__path__): importlib.import_module(f'{c.__name__}.{each.name}')\n"
+    )
+    loaded = [
+        each.split(".")[1:]
+        for each in python(f"{program}print(*sys.modules)").split()
+        if each.startswith("lifesearch.")
+    ]
+    assert {".".join(each) for each in loaded if each[0] not in ("check", "core", "formats", "workers")} == {
+        *("jit", "jit.compiling", "sat", "sat.solver", "simulate", "simulate.plain")
+    }
+
+
 def test_one_module_owns_pysat():
     owners = [path for path in PACKAGE.rglob("*.py") if any(name[0] == "pysat" for name in imported_by(path))]
     assert owners == [PACKAGE / "sat" / "solver.py"]
@@ -58,6 +86,11 @@ def test_every_public_name_is_there_and_documented():
         assert f"`{name}" in page, name
     with pytest.raises(AttributeError):
         library.nothing  # noqa: B018
+
+
+def test_one_module_calls_the_compiler():
+    compilers = [path for path in PACKAGE.rglob("*.py") if "njit" in path.read_text("utf-8")]
+    assert compilers == [PACKAGE / "jit" / "decorator.py"]
 
 
 def test_help_loads_nothing_heavy():

@@ -8,19 +8,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lifesearch.analysis.cycle import Cycle
 from lifesearch.analysis.identify import conclude
 from lifesearch.analysis.results import Classification, tally
 from lifesearch.analysis.soups import Harvest, Soups
+from lifesearch.check.patterns import require_periodic
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
-from lifesearch.core.errors import CheckError, InputError
+from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import counted
-from lifesearch.simulate import plain
 from lifesearch.simulate.keys import pattern_of
 from lifesearch.workers.checkpoint import Checkpoint, Journal
 from lifesearch.workers.cluster import open_crew
@@ -73,7 +74,7 @@ def census(
         raise InputError("the number of soups must be from 1 to 10^15")
     source = Soups(rule, symmetry, budget.seed)
     options = {"soups": soups, "rule": str(rule), "symmetry": symmetry, "seed": budget.seed}
-    with Journal(checkpoint, "census", options) as journal:
+    with Journal(checkpoint, "census", options, itemgetter("done")) as journal:
         state = journal.resumed or {"done": 0, "objects": {}, "unsettled": {}, "first_soups": {}}
         with open_crew(budget, progress) as crew, suppress(OutOfTime):
             crew.report(_progress(state, soups))
@@ -123,6 +124,5 @@ def _progress(state: Mapping[str, Any], soups: int) -> Progress:
 
 def _discovery(cycle: Cycle, soup: Pattern) -> Discovery:
     pattern, rule = pattern_of(cycle.start), cycle.rule
-    if plain.step(pattern, rule, cycle.period) != pattern_of(cycle.at(cycle.period)):
-        raise CheckError(f"an object of the census is not back after {cycle.period} generations")
+    require_periodic(pattern, rule, cycle.period, (cycle.dx, cycle.dy))
     return Discovery(pattern, conclude(pattern, rule, cycle), soup)

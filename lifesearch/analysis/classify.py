@@ -22,7 +22,8 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.crew import OutOfTime
 
 if TYPE_CHECKING:
     from lifesearch.analysis.fate import Outcome
@@ -74,7 +75,7 @@ def classify_all(
             latest[number] = _unknown(cells, rule, None)
             yield number, cells, rule, max_generations
 
-    with Crew(budget, progress) as crew, suppress(OutOfTime):
+    with open_crew(budget, progress) as crew, suppress(OutOfTime):
         for event in crew.stream(_sightings, tasks()):
             if event.final:
                 yield latest.pop(next(iter(latest)))

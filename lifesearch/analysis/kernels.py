@@ -4,11 +4,11 @@ import numpy as np
 
 from lifesearch.analysis.motions import CLASS, LEFT, REACH, RIGHT, VX, VY
 from lifesearch.core.arrays import Floats, Ints
-from lifesearch.core.kernel import helper
+from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.keys import ROW
 
 
-@helper
+@kernel()
 def _root(parents: Ints, member: int) -> int:
     while parents[member] != member:
         parents[member] = parents[parents[member]]
@@ -16,14 +16,14 @@ def _root(parents: Ints, member: int) -> int:
     return member
 
 
-@helper
+@kernel()
 def _join(parents: Ints, one: int, other: int) -> None:
     if parents[one] != parents[other]:
         one, other = _root(parents, one), _root(parents, other)
         parents[one] = parents[other] = one if one < other else other
 
 
-@helper
+@kernel()
 def label(trail: Ints, reach: int, labels: Ints) -> None:
     """Number the clusters of sorted keys from 0 up. Keys within `reach` along both axes share a cluster."""
     for at in range(len(trail)):
@@ -49,7 +49,7 @@ def label(trail: Ints, reach: int, labels: Ints) -> None:
             labels[at] = labels[labels[at]]
 
 
-@helper
+@kernel()
 def gather(keys: Ints, places: Ints, labels: Ints, shapes: Ints, ends: Ints, anchors: Ints) -> int:
     """Write the keys cluster by cluster, each less the place of its first, and return how many clusters.
 
@@ -72,7 +72,7 @@ def gather(keys: Ints, places: Ints, labels: Ints, shapes: Ints, ends: Ints, anc
     return count
 
 
-@helper
+@kernel()
 def shift_boxes(motions: Floats, anchors: Ints) -> None:
     for at in range(len(anchors)):
         y = (anchors[at] + ROW // 2) >> 32
@@ -81,7 +81,7 @@ def shift_boxes(motions: Floats, anchors: Ints) -> None:
             motions[at, side] += y if side % 2 else x
 
 
-@helper
+@kernel()
 def _meeting(ours: Floats, one: int, theirs: Floats, other: int) -> float:
     """When two moving boxes first come within reach."""
     start, end = 0.0, np.inf
@@ -98,7 +98,7 @@ def _meeting(ours: Floats, one: int, theirs: Floats, other: int) -> float:
     return start if start <= end else np.inf
 
 
-@helper
+@kernel()
 def first_meeting(motions: Floats) -> float:
     """The earliest generation at which any two of them might touch, or infinity."""
     earliest = np.inf
@@ -112,14 +112,14 @@ def first_meeting(motions: Floats) -> float:
     return earliest
 
 
-@helper
+@kernel()
 def which_meet(motions: Floats, target: Floats, meets: Ints) -> None:
     """Which of them ever come within reach of the one row of `target`."""
     for one in range(len(motions)):
         meets[one] = _meeting(motions, one, target, 0) < np.inf
 
 
-@helper
+@kernel()
 def least_lag(series: Ints) -> int:
     """The least lag at which the second differences are all equal, or 0 if none is seen often enough."""
     size, culprit = len(series), 0

@@ -5,10 +5,11 @@ Writes are short exclusive transactions under SQLite's rollback journal, so a ki
 the last committed state, many processes can share a file, and the catalog stays one file to copy.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 
-_MAGIC = b"SQLite format 3\0"
+_HEADER_FIELDS = ("application_id", "user_version")
 # Reading every page of a larger file would slow each command; `catalog check` does it on request.
 _CHECKED_ON_OPENING_BYTES = 16 * 2**20
 # SQLite's own wait is deaf to Ctrl-C, so it is kept short and repeated.
@@ -110,21 +111,30 @@ class Database:
         self._connection.close()
 
     def _has_our_header(self) -> bool:
-        # Read without SQLite, which would recover or checkpoint somebody else's database.
+        """False if there is no file yet. Any other program's file is refused."""
         try:
-            with self.path.open("rb") as file:
-                header = file.read(100)
+            if not self.path.stat().st_size:
+                return False
         except (FileNotFoundError, NotADirectoryError):
             return False
         except OSError as error:
             raise CatalogError(f"cannot read the catalog {self.path}: {error.strerror}") from None
-        if not header:
-            return False
-        if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        if not self.path.is_file() or not os.access(self.path, os.R_OK):
+            raise CatalogError(f"cannot read the catalog {self.path}: it is not a readable file")
+        # Only SQLite may open the file, because closing it in any other way drops every lock that this
+        # process holds on it. `immutable` keeps SQLite from recovering somebody else's database, and
+        # `writable_schema` lets it read the header of a file that a commit has yet to lengthen.
+        try:
+            with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?immutable=1", uri=True)) as peek:
+                peek.execute("PRAGMA writable_schema = ON")
+                owner, version = (peek.execute(f"PRAGMA {each}").fetchone()[0] for each in _HEADER_FIELDS)
+        except sqlite3.Error:
+            owner = None
+        if owner != APPLICATION_ID:
             raise CatalogError(
                 f"{self.path} is not a lifesearch catalog, or is damaged; it was left untouched"
             )
-        self._refuse_newer(int.from_bytes(header[60:64]))
+        self._refuse_newer(version)
         return True
 
     def _version(self) -> int:
@@ -145,7 +155,7 @@ class Database:
     def _connect(self, path: Path | None) -> sqlite3.Connection:
         try:
             return sqlite3.connect(
-                path.absolute() if path else ":memory:", _BUSY_SECONDS, isolation_level=None
+                path.absolute() if path else ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
             )
         except sqlite3.Error as error:
             raise self._explain(error) from None

@@ -10,6 +10,7 @@ from lifesearch.analysis.classify import DEFAULT_GENERATIONS, classify_here
 from lifesearch.analysis.identity import pattern_id, thinnest_phases
 from lifesearch.catalog.describe import describe
 from lifesearch.catalog.entry import GARDEN_OF_EDEN, ROLES, UNKNOWN, Entry, Find
+from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.box import Box
 from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.pattern import Pattern
@@ -17,7 +18,6 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.topology import Topology
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import parse
-from lifesearch.search.claims import is_orphan
 from lifesearch.simulate import plain
 
 # A large pattern is followed for fewer generations, so that one file cannot hold up a whole import.
@@ -114,10 +114,11 @@ def becomes(father: Entry, child: Entry) -> bool:
 
 def _has_no_father(shape: Pattern | Patch, rule: Rule) -> bool:
     if isinstance(shape, Patch):
-        return 0 < shape.box.area <= _LARGEST_ORPHAN_AREA and is_orphan(shape, rule)
+        return 0 < shape.box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(shape, rule)
     boxes = dict.fromkeys(_padded(shape.box, each, rule.topology) for each in _PADDINGS)
     return any(
-        box.area <= _LARGEST_ORPHAN_AREA and is_orphan(Patch.from_pattern(shape, box), rule) for box in boxes
+        box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(Patch.from_pattern(shape, box), rule)
+        for box in boxes
     )
 
 

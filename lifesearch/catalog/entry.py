@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from lifesearch.core.errors import InputError
+from lifesearch.core.notation import format_version, mirror_hexagonal_maps
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 
-# Every line carries it, so that exports can be joined, cut and sorted.
-FORMAT_KEY, FORMAT_VERSION = "lifesearch_entry", 1
+# Every line carries a version, so that exports can be joined, cut and sorted. It is the oldest that will do.
+FORMAT_KEY, FORMAT_VERSION = "lifesearch_entry", 2
 
 GARDEN_OF_EDEN, PATCH, UNKNOWN = "garden-of-eden", "patch", "unknown"
 PERIODIC_KINDS = ("still-life", "oscillator", "spaceship")
@@ -133,7 +134,7 @@ class Entry:
             **first,
             "also_found": [each._asdict() for each in self.finds[1:]],
             "father_of": list(self.father_of),
-            FORMAT_KEY: FORMAT_VERSION,
+            FORMAT_KEY: format_version(self.rule or self.rle),
         }
 
     def to_line(self) -> str:
@@ -142,13 +143,14 @@ class Entry:
     @classmethod
     def from_json(cls, record: Mapping[str, Any]) -> "Entry":
         """Only `rle` is required, and unknown keys are ignored. Raises InputError for a wrong type."""
-        if (_field(record, FORMAT_KEY, int) or 0) > FORMAT_VERSION:
+        version = _field(record, FORMAT_KEY, int) or FORMAT_VERSION
+        if version > FORMAT_VERSION:
             raise InputError("this entry comes from a newer lifesearch; upgrade to read it")
         facts = {key: _field(record, key, kind) for key, kind in _FACTS.items()}
         if not facts["rle"]:
             raise InputError('an entry needs an "rle"')
         finds = [record, *_list(record, "also_found", dict)]
-        return cls(
+        entry = cls(
             id=_field(record, "id", str),
             **facts,
             names=tuple(filter(None, [_field(record, "name", str), *_list(record, "aliases", str)])),
@@ -161,6 +163,18 @@ class Entry:
             ),
             father_of=_list(record, "father_of", str),
         )
+        return entry._mirrored() if version == 1 and format_version(entry.rule or entry.rle) > 1 else entry
+
+    def _mirrored(self) -> "Entry":
+        """An entry of version 1, with its hexagonal MAP rule written as Golly reads it."""
+
+        def mirrored(text: Any) -> Any:
+            return text and mirror_hexagonal_maps(text)
+
+        finds = (
+            each._replace(command=mirrored(each.command), soup=mirrored(each.soup)) for each in self.finds
+        )
+        return replace(self, rule=mirrored(self.rule), rle=mirrored(self.rle), finds=tuple(finds))
 
     @classmethod
     def from_line(cls, line: str) -> "Entry":

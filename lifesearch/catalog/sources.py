@@ -14,7 +14,7 @@ from lifesearch.catalog.export import ENTRY_TAG
 from lifesearch.catalog.lexicon import CREDIT, is_lexicon, read_lexicon
 from lifesearch.catalog.spreadsheet import is_csv_header, read_csv
 from lifesearch.core.errors import InputError
-from lifesearch.core.rule import LIFE
+from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import documents_in, files_in
 from lifesearch.formats.rle import to_rle
@@ -101,6 +101,10 @@ def _with_entry(document: Document, name: str) -> Document | Entry:
     try:
         record = json.loads(tagged[-1])
         shape = document.as_patch() if "defined" in record else document.as_pattern()
-        return Entry.from_json({**record, "rle": to_rle(shape, document.rule)})
+        entry, rule = Entry.from_json({**record, "rle": "!"}), document.rule
+        if entry.rule != record.get("rule") and Rule.parse(record["rule"]) == rule:
+            # The entry's rule has been migrated, and the file's header gave the same one.
+            rule = Rule.parse(entry.rule)
+        return replace(entry, rle=to_rle(shape, rule))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name}: its `{ENTRY_TAG}` comment is damaged ({error})") from None

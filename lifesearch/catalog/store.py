@@ -10,12 +10,13 @@ from lifesearch.catalog.entry import Entry, name_key
 from lifesearch.catalog.query import Query
 from lifesearch.catalog.shipped import overlaid, shipped_entries
 from lifesearch.core.errors import InputError
+from lifesearch.core.notation import format_version
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.text import printable
 
 _EVERYTHING = """(
-    SELECT *, 1 AS mine, 0 AS shipped FROM main.entries WHERE id NOT IN (SELECT id FROM temp.shipped)
-    UNION ALL SELECT *, 1 FROM temp.shipped
+    SELECT *, 1 AS mine, 0 AS shipped FROM main.entries WHERE id NOT IN (SELECT id FROM temp.overlay)
+    UNION ALL SELECT * FROM temp.overlay
 )"""
 
 
@@ -83,12 +84,12 @@ class Catalog:
     def select(self, columns: str, query: Query) -> list[Any]:
         """Rows of index columns, for lists that are too long to turn into entries."""
         clauses, values = query.sql()
-        self._load_shipped()
+        self._load_overlay()
         return self._database.run(f"SELECT {columns} FROM {_EVERYTHING} {clauses}", values)
 
     def periods(self, rule: Rule | str = LIFE) -> list[PeriodCount]:
         """For each period that has oscillators: how many, and the one with the fewest cells."""
-        self._load_shipped()
+        self._load_overlay()
         # Beside a lone min(), SQLite takes a bare column from the row that holds the minimum.
         rows = self._database.run(
             f"""SELECT period, count(*), id, min(printf('%020d%020d%s', population, width * height, id))
@@ -133,15 +134,22 @@ class Catalog:
     def _insert(self, table: str, row: tuple[object, ...]) -> None:
         self._database.run(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
-    def _load_shipped(self) -> None:
+    def _load_overlay(self) -> None:
+        """Index in memory the entries that the file's own index lacks, or has under an outdated rule."""
         run = self._database.run
         run("PRAGMA temp_store = MEMORY")
-        run(f"CREATE TEMP TABLE IF NOT EXISTS shipped ({ENTRY_COLUMNS}, mine INTEGER)")
+        run(f"CREATE TEMP TABLE IF NOT EXISTS overlay ({ENTRY_COLUMNS}, mine INTEGER, shipped INTEGER)")
+        run("DELETE FROM temp.overlay")
         for entry in shipped_entries().values():
-            self._insert("temp.shipped", (*_row(entry), False))
-        for (line,) in run("SELECT line FROM main.entries WHERE id IN (SELECT id FROM temp.shipped)"):
+            self._insert("temp.overlay", (*_row(entry), False, True))
+        for (line,) in run("SELECT line FROM main.entries WHERE id IN (SELECT id FROM temp.overlay)"):
             own = self._parse(line)
-            self._insert("temp.shipped", (*_row(overlaid(shipped_entries()[own.id], own)), True))
+            self._insert("temp.overlay", (*_row(overlaid(shipped_entries()[own.id], own)), True, True))
+        for (rule,) in run("SELECT DISTINCT rule FROM main.entries WHERE rule GLOB 'MAP*'"):
+            if format_version(rule) > 1:
+                for (line,) in run("SELECT line FROM main.entries WHERE rule = ?", [rule]):
+                    if (own := self._parse(line)).rule != rule:
+                        self._insert("temp.overlay", (*_row(own), True, False))
 
     def close(self) -> None:
         self._database.close()

@@ -14,7 +14,8 @@ from lifesearch.catalog.sources import Offer, offers_in
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.crew import OutOfTime
 
 Item = TypeVar("Item")
 
@@ -66,7 +67,7 @@ def take_in(
     new = read = 0
     skipped: list[str] = []
     try:
-        with Crew(budget, progress) as crew:
+        with open_crew(budget, progress) as crew:
             for outcomes in crew.map(_entries_of, ((batch, find) for batch in _batches(offers))):
                 entries = [each for each in outcomes if isinstance(each, Entry)]
                 skipped += [each for each in outcomes if isinstance(each, str)]
@@ -96,7 +97,7 @@ def check_catalog(
     )
     checked, faults = 0, []
     try:
-        with Crew(budget, progress) as crew:
+        with open_crew(budget, progress) as crew:
             for outcomes in crew.map(_faults_of, ((batch,) for batch in _batches(families))):
                 for stored, derived, fault in filter(None, outcomes):
                     faults.append((stored, fault))

@@ -188,8 +188,6 @@ def export_command(
             raise InputError("RLE is exported a file an entry: name a folder")
         write_entries(entries, sys.stdout, format or "jsonl")
         return
-    if path.exists() and opened.path.exists() and path.samefile(opened.path):
-        raise InputError(f"{path} is the catalog itself: export to another file")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     format = format or format_of(path)

@@ -58,6 +58,7 @@ def command(
     from lifesearch.cli.orphans import Showcase, coverage_line, verdict_line
     from lifesearch.cli.output import Printer
     from lifesearch.cli.progress import progress_display
+    from lifesearch.cli.proofs import clearing
     from lifesearch.cli.saving import checkpoint_for, saver
     from lifesearch.core.budget import Budget
     from lifesearch.search.eden.known import published_note
@@ -74,19 +75,20 @@ def command(
         printer.stream(space.rule, "A Garden of Eden") as stream,
     ):
         showcase = Showcase(printer, stream, save, space.rule, budget, progress, fewest, tries, proof)
-        result = eden(
-            size,
-            space.rule,
-            symmetry=symmetry,
-            exhaustive=exhaustive,
-            limit=limit,
-            max_population=max_population,
-            method=method,
-            checkpoint=checkpoint_for(catalog, checkpoint, resume),
-            on_found=showcase.store if shrink else showcase.show,
-            budget=budget,
-            progress=showcase.after_saying(note),
-        )
+        with clearing(proof):
+            result = eden(
+                size,
+                space.rule,
+                symmetry=symmetry,
+                exhaustive=exhaustive,
+                limit=limit,
+                max_population=max_population,
+                method=method,
+                checkpoint=checkpoint_for(catalog, checkpoint, resume),
+                on_found=showcase.store if shrink else showcase.show,
+                budget=budget,
+                progress=showcase.after_saying(note),
+            )
         shrunk = {"minimal": showcase.show_shrunk(result.patterns)} if shrink else {}
         proved = showcase.prove()
         printer.say(verdict_line(result, space, exhaustive or limit is not None), bold=not result.patterns)

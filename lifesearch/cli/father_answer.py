@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from lifesearch.check.proof import write_proof
 from lifesearch.cli import father_words
 from lifesearch.cli.exits import ANSWERED, UNDECIDED, exit_status
 from lifesearch.cli.father_request import Request
 from lifesearch.cli.output import Printer, Stream
 from lifesearch.cli.progress import progress_display
+from lifesearch.cli.proofs import clearing
 from lifesearch.cli.saving import Saver, saver
 from lifesearch.core.budget import Progress
 from lifesearch.core.patch import DONT_CARE, Patch
@@ -20,7 +22,6 @@ from lifesearch.search.fathers.claims import claim_of, write_dimacs
 from lifesearch.search.fathers.question import Question, Shape, live_of
 from lifesearch.search.fathers.result import Ancestry, Interrupted
 from lifesearch.search.fathers.search import father
-from lifesearch.search.proof import check_folder, write_proof
 from lifesearch.workers.crew import Crew, OutOfTime
 
 # A list can run to millions, which would bury the rest of the catalog.
@@ -37,8 +38,6 @@ def answer_targets(request: Request, documents: list[Document]) -> int:
             "does not go with --dimacs, which does not search",
         )
         return _write_formula(request, questions[0], printer)
-    if request.proof:
-        check_folder(request.proof)
     with saver(request.catalog, request.no_save, request.seed) as save:
         return max([_Answer(request, question, printer, save).give() for question in questions])
 
@@ -107,7 +106,7 @@ class _Answer:
             if self._limit != 1:
                 self._show(shapes, stream)
 
-        with progress_display() as progress:
+        with progress_display() as progress, clearing(request.proof):
             return father(
                 question.target,
                 question.rule,

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,7 +24,7 @@ from lifesearch.core.text import counted
 from lifesearch.formats.kaggle import SIDE, Board, start_header, start_row
 from lifesearch.search.fathers.boards import BoardResult, father_boards, on_torus
 from lifesearch.simulate.plain import step
-from lifesearch.workers.checkpoint import Journal
+from lifesearch.workers.checkpoint import Journal, State
 
 
 def answer_boards(request: Request, boards: list[Board]) -> int:
@@ -42,7 +43,7 @@ def answer_boards(request: Request, boards: list[Board]) -> int:
     began = time.monotonic()
     with (
         saver(request.catalog, request.no_save, request.seed) as save,
-        Journal(checkpoint, "father", options) as journal,
+        Journal(checkpoint, "father", options, partial(_rows_kept, request.output)) as journal,
     ):
         tally = Counter[str](journal.resumed.get("tally", {}))
         with progress_display() as progress, closing(_Sheet(request, journal)) as sheet:
@@ -57,54 +58,72 @@ def answer_boards(request: Request, boards: list[Board]) -> int:
                     tally.update(_counts(result))
                     sheet.add(result, tally)
                     _tell(result, rule, printer)
-    for line in _summary(tally, boards, time.monotonic() - began, request):
+    for line in _summary(tally, boards, time.monotonic() - began, sheet.path):
         click.echo(line, err=request.as_json or not request.output)
     return UNDECIDED if tally[Status.UNKNOWN] or tally["boards"] < len(boards) else ANSWERED
 
 
 class _Sheet:
-    """The CSV that is written. The checkpoint says how much of the file is good, and what that part holds."""
+    """The CSV that is written. The checkpoint says how much of the file is good, and what that part holds.
+
+    While an earlier run's file has more rows, this run writes beside it.
+    """
 
     def __init__(self, request: Request, journal: Journal) -> None:
-        self._mark, self._journal, self._path = request.mark, journal, request.output
+        self._mark, self._journal, self._output = request.mark, journal, request.output
         self._digest, self._length = hashlib.sha256(), journal.resumed.get("length", 0)
         self._file: BinaryIO | None = None if request.as_json else sys.stdout.buffer
-        if self._path and self._length:
-            self._file = self._reopened(self._path)
+        self._rows_to_beat = 0 if journal.resumed else _rows_kept(self._output, journal.earlier)
+        self.path = Path(f"{self._output}.new") if self._rows_to_beat else self._output
+        if self.path and self._length:
+            self._file = self._reopened(self.path)
         # A new file waits for its first row, so that a run that cannot start destroys nothing.
 
     def add(self, result: BoardResult, tally: Counter[str]) -> None:
         marks = (result.status, str(result.distance)) if self._mark else ()
         self._write(start_row(result.board, result.start, *marks))
-        self._journal.record(
-            {"tally": dict(tally), "length": self._length, "digest": self._digest.hexdigest()}
-        )
+        has_caught_up = tally["boards"] == self._rows_to_beat
+        if has_caught_up and self._file and self.path and self._output:
+            self._file.close()
+            self.path = self.path.replace(self._output)
+            self._file = self.path.open("ab")
+        if tally["boards"] >= self._rows_to_beat:
+            state = {"tally": dict(tally), "length": self._length, "digest": self._digest.hexdigest()}
+            self._journal.record(state, at_once=has_caught_up)
 
     def close(self) -> None:
         if not self._length and sys.exception() is None:
             self._write("")
-        if self._path and self._length and self._file:
+        if self.path and self._length and self._file:
             self._file.close()
 
     def _write(self, row: str) -> None:
         if not self._length:
             row = start_header(*(("status", "distance") if self._mark else ())) + row
-            self._file = self._path.open("wb") if self._path else self._file
+            self._file = self.path.open("wb") if self.path else self._file
         self._digest.update(data := row.encode())
         self._length += len(data)
         if self._file:
             status_line.erase()
             self._file.write(data)
             self._file.flush()
-            if self._path:
+            if self.path:
                 os.fsync(self._file.fileno())
 
     def _reopened(self, path: Path) -> BinaryIO:
-        self._digest.update(path.read_bytes()[: self._length] if path.exists() else b"")
-        if self._digest.hexdigest() != self._journal.resumed["digest"]:
+        if not _rows_kept(path, self._journal.resumed):
             raise InputError(f"{path} is not as the last run left it; start afresh without --resume")
         os.truncate(path, self._length)
+        self._digest.update(path.read_bytes())
         return path.open("ab")
+
+
+def _rows_kept(path: Path | None, state: State) -> int:
+    """How many boards a state has done, or 0 if the file no longer holds their rows."""
+    if not (state and path and path.exists()):
+        return 0
+    is_intact = hashlib.sha256(path.read_bytes()[: state["length"]]).hexdigest() == state["digest"]
+    return int(state["tally"]["boards"]) if is_intact else 0
 
 
 def _check_output(request: Request) -> None:
@@ -149,7 +168,7 @@ def _tell(result: BoardResult, rule: Rule, printer: Printer) -> None:
         )
 
 
-def _summary(tally: Counter[str], boards: list[Board], seconds: float, request: Request) -> list[str]:
+def _summary(tally: Counter[str], boards: list[Board], seconds: float, path: Path | None) -> list[str]:
     done = tally["boards"]
     lines = [f"Solved {tally[Status.FOUND]:,} of {counted(done, 'board')} exactly, in {seconds:.1f} s."]
     for delta, total in sorted(Counter(board.delta for board in boards[:done]).items()):
@@ -159,6 +178,6 @@ def _summary(tally: Counter[str], boards: list[Board], seconds: float, request: 
         wrong = counted(tally["distance"], "cell")
         lines.append(f"Best efforts get {wrong} wrong: a mean absolute error of {error:.2g}.")
     if done < len(boards):
-        hint = "--resume carries on" if request.output else "with -o FILE.csv, --resume could carry on"
+        hint = "--resume carries on" if path else "with -o FILE.csv, --resume could carry on"
         lines.append(f"Time ran out with {counted(len(boards) - done, 'board')} left; {hint}.")
-    return [*lines, f"Wrote {request.output}."] if request.output else lines
+    return [*lines, f"Wrote {path}."] if path else lines

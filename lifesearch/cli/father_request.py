@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -137,11 +138,10 @@ def _boards(request: Request, head: bytes, rest: Any, name: str) -> list[kaggle.
     if len(request.patterns) > 1 or request.text is not None:
         raise InputError(f"{name} is a CSV of boards, and must be the only target")
     request.refuse(_NOT_FOR_BOARDS, "does not go with a CSV of boards")
-    lines = (
-        line for part in (io.BytesIO(head), rest) for line in io.TextIOWrapper(part, "utf-8-sig", "replace")
-    )
+    first, later = (io.TextIOWrapper(part, "utf-8-sig", "replace") for part in (io.BytesIO(head), rest))
     try:
-        return list(kaggle.read_boards(lines))
+        with first, later:
+            return list(kaggle.read_boards(chain(first, later)))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 

@@ -10,21 +10,21 @@ from lifesearch.catalog.lookup import common_name
 from lifesearch.cli.exits import ANSWERED, UNDECIDED, complain, exit_status
 from lifesearch.cli.output import Printer, pattern_json
 from lifesearch.cli.progress import progress_display
+from lifesearch.cli.proofs import clearing
 from lifesearch.cli.saving import saver
 from lifesearch.core.budget import Budget, OnProgress, Progress
-from lifesearch.core.errors import CheckError, InputError
+from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.text import counted
-from lifesearch.formats.lls import template_in
+from lifesearch.formats.lls import ON, template_in
 from lifesearch.formats.reading import contents, read_limited
-from lifesearch.search.periodic.claims import NonePeriodic, write_dimacs
+from lifesearch.search.periodic.claims import prove_none, write_dimacs
 from lifesearch.search.periodic.find import FindResult, Search
 from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.judge import Found, generations
 from lifesearch.search.periodic.request import goal_of
-from lifesearch.search.proof import check_folder, write_proof
 from lifesearch.workers.crew import Crew, OutOfTime
 
 # A budget of 0 would mean no limit.
@@ -58,8 +58,6 @@ def answer(
         raise InputError("--dimacs does not search: leave out --smallest, --all, --limit, --proof and -o")
     if dimacs:
         return _write_formula(goal, dimacs, budget, printer)
-    if proof:
-        check_folder(proof)
     shown: list[Found] = []
     with (
         saver(catalog, no_save, seed) as save,
@@ -77,7 +75,8 @@ def answer(
                     printer.picture(history, goal.rule, [f"generation {n}" for n in range(len(history))])
             stream.add(found.pattern)
 
-        result = search.run(budget, progress, show)
+        with clearing(proof):
+            result = search.run(budget, progress, show)
         for line in _verdict(result, goal, smallest, several=exhaustive or limit is not None):
             printer.say(line, bold=not result.patterns)
         left = replace(budget, timeout=timeout and max(started + timeout - time.monotonic(), _NO_TIME))
@@ -121,15 +120,21 @@ def _headline(found: Found) -> str:
 def _verdict(result: FindResult, goal: Goal, smallest: bool, several: bool) -> list[str]:
     if result.status is Status.NONE:
         why = "Conway proved that nothing moves so fast" if goal.is_too_fast else "The search is complete"
-        return [f"None: there is no {goal} in {goal.rule}. {why}."]
+        return [f"None: there is no {goal} in {goal.rule}{_as_one(goal)}. {why}."]
     if result.status is Status.UNKNOWN:
         ruled_out = (
-            [f"There is none in these boxes: {', '.join(result.ruled_out)}."] if result.ruled_out else []
+            [f"There is none{_as_one(goal)} in these boxes: {', '.join(result.ruled_out)}."]
+            if result.ruled_out
+            else []
         )
         return [f"Unknown: no {goal} was found within the limits, and there may be one.", *ruled_out]
     lines = []
     if smallest:
-        lines.append(f"No {goal} has fewer cells." if result.optimal else "A smaller one is not ruled out.")
+        lines.append(
+            f"No {goal}{_as_one(goal)} has fewer cells."
+            if result.optimal
+            else "A smaller one is not ruled out."
+        )
     if several:
         found = counted(len(result.patterns), "answer")
         lines.append(
@@ -138,6 +143,14 @@ def _verdict(result: FindResult, goal: Goal, smallest: bool, several: bool) -> l
             else f"Found {found}; the search is not complete."
         )
     return lines
+
+
+def _as_one(goal: Goal) -> str:
+    """A search passes over loose combinations, so what it rules out must say so."""
+    if not goal.wants_object:
+        return ""
+    is_given = goal.template and (goal.template.cells == ON).any()
+    return " that adds no stray object" if is_given else " that is one object"
 
 
 def _write_formula(goal: Goal, path: Path, budget: Budget, printer: Printer) -> int:
@@ -164,14 +177,12 @@ def _prove(
     try:
         with Crew(budget, progress) as crew:
             crew.report(Progress("writing the proof"))
-            crew.call(write_proof, NonePeriodic.of(goal), folder)
+            obstacle = crew.call(prove_none, goal, folder)
     except OutOfTime:
         complain(f"time ran out before the proof in {folder} was written; raise --timeout")
         return False
-    except CheckError:
-        complain(
-            "no proof was written: several objects together fit, and a formula cannot tell them from one"
-        )
+    if obstacle:
+        complain(f"no proof was written: {obstacle}")
         return False
     printer.say(f"Wrote the proof to {folder}; `lifesearch verify` checks it.")
     return True

@@ -1,11 +1,13 @@
 """The options that mean the same on every command that has them."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from lifesearch.cli.overwrites import refuse_overwrites
 from lifesearch.core.budget import DEFAULT_TIMEOUT
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -21,6 +23,15 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def _guarded(command: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(command)
+    def run(**given: Any) -> Any:
+        refuse_overwrites(given)
+        return command(**given)
+
+    return run
 
 
 rule = click.option(
@@ -40,12 +51,16 @@ output = click.option(
     "-o", "--output", type=FILE, metavar="FILE", help="Write a pattern, image or page, by the extension."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-catalog = click.option(
-    "--catalog",
-    type=FILE,
-    envvar="LIFESEARCH_CATALOG",
-    metavar="FILE",
-    help="Default: $LIFESEARCH_CATALOG, or your own.",
+# Every command that writes a file has a catalog, so this is where its files are kept apart.
+catalog = together(
+    click.option(
+        "--catalog",
+        type=FILE,
+        envvar="LIFESEARCH_CATALOG",
+        metavar="FILE",
+        help="Default: $LIFESEARCH_CATALOG, or your own.",
+    ),
+    _guarded,
 )
 no_save = click.option("--no-save", is_flag=True, help="Keep the results out of the catalog.")
 results = together(output, as_json, catalog, no_save)

@@ -39,6 +39,7 @@ def command(
     from lifesearch.cli.orphans import Showcase, no_orphan_line
     from lifesearch.cli.output import Printer
     from lifesearch.cli.progress import progress_display
+    from lifesearch.cli.proofs import clearing
     from lifesearch.cli.saving import saver
     from lifesearch.core.budget import Budget
 
@@ -52,7 +53,8 @@ def command(
         printer.stream(document.rule, "A Garden of Eden") as stream,
     ):
         showcase = Showcase(printer, stream, save, document.rule, budget, progress, fewest, tries, proof)
-        result = showcase.shrink(target)
+        with clearing(proof):
+            result = showcase.shrink(target)
         if not result.patterns:
             printer.say(no_orphan_line(result.status, patch, document.rule), bold=True)
         proved = showcase.prove()

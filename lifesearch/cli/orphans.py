@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from lifesearch.catalog.entry import GARDEN_OF_EDEN
+from lifesearch.check.proof import prove
 from lifesearch.cli.exits import complain
 from lifesearch.cli.output import Printer, Stream
+from lifesearch.cli.proofs import folder_of
 from lifesearch.cli.saving import Saver
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.patch import Patch
@@ -21,7 +23,6 @@ from lifesearch.core.text import counted
 from lifesearch.search.eden.search import Coverage, EdenResult
 from lifesearch.search.eden.shrink import DEFAULT_TRIES, PADDING, OrphanResult, orphan, require_options
 from lifesearch.search.eden.space import Space
-from lifesearch.search.proof import check_folder, prove
 
 # A budget of 0 would mean no limit.
 _NO_TIME = 1e-9
@@ -46,8 +47,6 @@ class Showcase:
         self._budget, self._progress, self._proof = budget, progress, proof
         self._fewest, self._tries = fewest or "defined", DEFAULT_TRIES if tries is None else tries
         require_options(self._fewest, self._tries)
-        if proof:
-            check_folder(proof)
         self._started = time.monotonic()
         self._shown: list[Patch] = []
 
@@ -76,8 +75,9 @@ class Showcase:
         self._shown.append(patch)
         size = f"{patch.box.width}x{patch.box.height}"
         defined = f" of {patch.defined} defined" if remark else ""
+        place = f" at ({patch.box.x}, {patch.box.y})" if self._rule.topology.has_walls else ""
         self._printer.say(
-            f"Garden of Eden, proved: this {size} patch has no father in {self._rule}.", bold=True
+            f"Garden of Eden, proved: this {size} patch{place} has no father in {self._rule}.", bold=True
         )
         live, symmetry = counted(patch.population, "live cell"), Symmetry.of(patch.states)
         self._printer.say(f"{live}{defined}, symmetry {symmetry}.{remark}")
@@ -114,7 +114,7 @@ class Showcase:
         if self._proof and not self._shown:
             self._printer.say("No proof was written: only an orphan has one.")
         for number, patch in enumerate(self._shown if self._proof else (), 1):
-            folder = Path(self._proof or "", str(number) if number > 1 else "")
+            folder = folder_of(self._proof or Path(), number)
             if not prove(patch, folder, self._rule, budget=self._left(), progress=self._progress):
                 complain(f"time ran out before the proof in {folder} was written; raise --timeout")
                 return False

@@ -84,10 +84,15 @@ class Saver:
             self._catalog.put(entries)
         except CatalogError as error:
             if not self._failed:
-                status_line.erase()
-                complain(f"not saved: {error} (see --catalog and --no-save)")
+                note(f"not saved: {error} (see --catalog and --no-save)")
                 click.get_current_context().find_root().call_on_close(_fail)
             self._failed = True
+
+
+def note(line: str) -> None:
+    """Tell the user of something beside the result, while progress may be showing."""
+    status_line.erase()
+    complain(line)
 
 
 def _fail() -> None:
@@ -108,12 +113,12 @@ def saver(catalog: Path | None, no_save: bool, seed: int | None = None) -> Itera
 def checkpoint_for(catalog: Path | None, checkpoint: Path | None, resume: bool) -> Checkpoint | None:
     """The file that was asked for, else a folder beside the catalog, if one can be written there."""
     if checkpoint:
-        return Checkpoint(checkpoint, resume)
+        return Checkpoint(checkpoint, resume, note)
     folder = Path(f"{catalog_path(catalog)}.checkpoints")
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     if folder.is_dir() and os.access(folder, os.W_OK):
-        return Checkpoint(folder, resume)
+        return Checkpoint(folder, resume, note)
     if resume:
         raise LifeSearchError(f"cannot keep progress in {folder}: name a file with --checkpoint")
     return None

@@ -21,10 +21,10 @@ def command(folder: Path, checker: str | None, timeout: float, as_json: bool) ->
       lifesearch eden --size 12x12 --proof mine
       lifesearch verify mine
     """
+    from lifesearch.check.verify import verify
     from lifesearch.cli.output import Printer
     from lifesearch.cli.progress import progress_display
     from lifesearch.core.budget import Budget
-    from lifesearch.search.verify import verify
 
     printer = Printer(as_json)
     with progress_display() as progress:

@@ -55,6 +55,9 @@ _EXAMPLES = {
     "V": "",
 }
 _MAP_LENGTHS = {86: "", 22: "H", 6: "V"}
+# From the lowest bit up. Golly takes these rows from the top down, and those of its other MAPs upwards.
+_HEXAGONAL_MAP_BITS = (_N, _NW, _E, _CENTRE, _W, _SE, _S)
+_HEXAGONAL_MAP = re.compile(r"((?i:MAP))([A-Za-z0-9+/]{22})(?=(?:History)?(?![A-Za-z0-9+/]))")
 _HISTORY = re.compile(r"(?<=.)(?:history|super)$", re.IGNORECASE)
 _TERMS = r"(?:[0-9](?:-?[ac-rt-z]*))*"
 _FORMS = (
@@ -96,6 +99,25 @@ def golly_name(table: bytes) -> str:
     """The name to write in files: Golly knows no letters on the hexagonal grid."""
     name = name_table(table)
     return _map_name(table) if re.fullmatch("B.*[omp].*H", name) else name
+
+
+def mirror_hexagonal_maps(text: str) -> str:
+    """The text with each hexagonal MAP string mirrored from top to bottom. Doing it twice changes nothing.
+
+    In version 1 of the stored formats such a string stands for the mirror image of what it means in Golly.
+    """
+
+    def mirrored(match: re.Match[str]) -> str:
+        bits = f"{int.from_bytes(binascii.a2b_base64(match[2] + '==')):0128b}"
+        swapped = (bits[((place & 3) << 5) | (place & 0b11100) | (place >> 5)] for place in range(128))
+        return match[1] + _base64("".join(swapped))
+
+    return _HEXAGONAL_MAP.sub(mirrored, text) if "map" in text.lower() else text
+
+
+def format_version(text: str) -> int:
+    """The oldest version of the stored formats in which the text's rules mean what they mean in Golly."""
+    return 1 if mirror_hexagonal_maps(text) == text else 2
 
 
 def _table(name: str) -> bytes:
@@ -183,7 +205,7 @@ def _name_in(table: bytes, suffix: str) -> str | None:
 
 def _map_places(suffix: str) -> list[int]:
     """Where each table index falls in a MAP string over a smaller neighbourhood."""
-    weights = sorted((*_RINGS[suffix], _CENTRE))
+    weights = _HEXAGONAL_MAP_BITS if suffix == "H" else sorted((*_RINGS[suffix], _CENTRE))
     return [sum(1 << bit for bit, each in enumerate(weights) if index & each) for index in range(512)]
 
 
@@ -202,8 +224,11 @@ def _map_name(table: bytes) -> str:
         outcomes = dict(zip(places, table, strict=True))
         if bytes(outcomes[place] for place in places) == table:
             break
-    number = int("".join(str(outcomes[place]) for place in range(len(outcomes))), 2)
-    return "MAP" + binascii.b2a_base64(number.to_bytes(len(outcomes) // 8)).decode().rstrip("=\n")
+    return "MAP" + _base64("".join(str(outcomes[place]) for place in range(len(outcomes))))
+
+
+def _base64(bits: str) -> str:
+    return binascii.b2a_base64(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=\n")
 
 
 def _topology(grid: str) -> Topology:

@@ -122,8 +122,11 @@ class Quadtree:
             raise InputError("cells lie more than 2^61 apart; only `run` and macrocell (.mc) files hold that")
         return self.blocks(0).shifted(x, y)
 
-    def blocks(self, level: int) -> Pattern:
-        """Which of the tree's squares of side 2^level hold a live cell, with the first at x = 0 and y = 0."""
+    def blocks(self, level: int, sample: int | None = None) -> Pattern:
+        """Which of the tree's squares of side 2^level hold a live cell, with the first at x = 0 and y = 0.
+
+        With `sample`, bands of rows are left out evenly, until about that many squares of each tier are left.
+        """
         if not self.root:
             return Pattern()
         numbers, corners = np.array([self.root]), np.zeros((1, 2), np.int64)
@@ -133,6 +136,10 @@ class Quadtree:
             numbers, corners = quarters[owner, quarter], 2 * corners[owner] + _QUARTERS[quarter]
             # The root may be far wider than 64 bits can count.
             corners -= corners.min(axis=0)
+            if sample and len(numbers) > sample:
+                band = np.unique(corners[:, 1], return_inverse=True)[1]
+                kept = band % -(-len(numbers) // sample) == 0
+                numbers, corners = numbers[kept], corners[kept]
         if level < LEAF_LEVEL:
             owner, down, across = np.nonzero(_unpacked(self.leaves[numbers]))
             corners = 8 * corners[owner] + np.stack([across, down], axis=1) >> level

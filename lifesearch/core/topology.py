@@ -24,6 +24,10 @@ class Topology:
     def is_finite(self) -> bool:
         return bool(self.width and self.height)
 
+    @property
+    def has_walls(self) -> bool:
+        return not (self.is_plane or self.wraps)
+
     def confine(self, cells: Ints) -> Ints:
         """Cells wrapped onto the grid, or without those beyond its walls."""
         cells = cells.copy()

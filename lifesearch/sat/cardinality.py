@@ -1,7 +1,7 @@
 """Bounds on how many literals are true.
 
 A totalizer (Bailleux and Boufkhad, 2003) adds the literals in unary, up a balanced tree. Cut off at a limit
-k, it takes about 2nk clauses for n literals. Stored proofs depend on these very clauses.
+k, it takes about 2nk clauses for n literals.
 """
 
 import numpy as np

@@ -9,7 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Bools, Ints
+from lifesearch.core.errors import CheckError
 
 _FREE = 2
 
@@ -28,17 +29,22 @@ def prime_cubes(table: bytes, outcome: bool) -> Ints:
 
 @cache
 def cover(table: bytes, outcome: bool) -> Ints:
-    """Enough of the prime cubes to hold every neighbourhood with this outcome.
-
-    Stored proofs are checked against this very choice, so it must not change.
-    """
+    """Enough of the prime cubes to hold every neighbourhood with this outcome."""
     cubes = prime_cubes(table, outcome)
-    signs = (np.arange(512)[:, None] >> np.arange(8, -1, -1) & 1) * 2 - 1
-    inside = cubes @ signs.T == np.abs(cubes).sum(axis=1, keepdims=True)
-    chosen = inside[:, inside.sum(axis=0) == 1].any(axis=1)
+    inside = _neighbourhoods_in(cubes)
+    chosen = np.asarray(inside[:, inside.sum(axis=0) == 1].any(axis=1))
     inside = inside[:, inside.any(axis=0) & ~inside[chosen].any(axis=0)]
     while inside.size:
         best = inside.sum(axis=1).argmax()
         chosen[best] = True
         inside = inside[:, ~inside[best]]
-    return np.compress(chosen, cubes, axis=0)
+    cubes = np.compress(chosen, cubes, axis=0)
+    if _neighbourhoods_in(cubes).any(axis=0).tolist() != [each == outcome for each in table]:
+        raise CheckError("the search's clauses disagree with the rule; please report this command")
+    return cubes
+
+
+def _neighbourhoods_in(cubes: Ints) -> Bools:
+    """For each cube, which of the 512 neighbourhoods it holds."""
+    signs = ((np.arange(512)[:, None] >> np.arange(8, -1, -1)) & 1) * 2 - 1
+    return np.asarray(cubes @ signs.T == np.abs(cubes).sum(axis=1, keepdims=True))

@@ -1,4 +1,4 @@
-"""The one encoder: grids whose cells are literals, tied from each generation to the next by the rule.
+"""The searches' encoder: grids whose cells are literals, tied from each generation to the next by the rule.
 
 A known cell is the literal TRUE or FALSE. Symmetry, period, shift and torus are all said by putting
 one literal in several cells.

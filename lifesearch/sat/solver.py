@@ -5,16 +5,23 @@ and can write stale proof bytes into another open file, so they stay out of the 
 the catalog and the deadline.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from typing import NoReturn, Self
+from typing import NoReturn, Protocol, Self
 
 import numpy as np
 from pysat import solvers
 from pysat.card import ITotalizer as ITotalizer
 
 from lifesearch.core.arrays import Bools, Ints
-from lifesearch.sat.formula import Formula
+
+
+class Clauses(Protocol):
+    """What a solver is loaded with. The searches and the checker each have a class of their own for it."""
+
+    variables: int
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]: ...
 
 
 class Answer(Enum):
@@ -45,7 +52,7 @@ class Solver:
 
     def __init__(
         self,
-        formula: Formula,
+        formula: Clauses,
         engine: Engine = Engine.CADICAL,
         *,
         with_proof: bool = False,

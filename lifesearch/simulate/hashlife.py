@@ -13,9 +13,9 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import LifeSearchError
-from lifesearch.core.native import Kernels
 from lifesearch.core.quadtree import MAX_LEVEL, Quadtree
 from lifesearch.core.rule import Rule
+from lifesearch.jit.kernels import Kernels
 from lifesearch.simulate.hashlife_layout import (
     DONE,
     FRAME,
@@ -35,7 +35,7 @@ from lifesearch.simulate.hashlife_layout import (
 )
 from lifesearch.simulate.tile_layout import SPARE, blank_sheets, gates_for
 
-kernels = Kernels("simulate.hashlife_kernels")
+kernels = Kernels("lifesearch.simulate.hashlife_kernels")
 
 # The kernel comes back after making this many squares: a few hundredths of a second.
 _SQUARES_A_CALL = 2**16

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.bits import prefetch
-from lifesearch.core.kernel import helper
+from lifesearch.jit.bits import prefetch
+from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.hashlife_layout import (
     DONE,
     FOUR,
@@ -37,13 +37,13 @@ _at: Any = np.uint64  # An unsigned index spares numba's test for a negative one
 _wide: Any = np.int64  # A helper is compiled again for each width of integer that it is given.
 
 
-@helper
+@kernel()
 def _node_hash(nw: int, ne: int, sw: int, se: int) -> Any:
     mixed = np.uint64((nw << 32) + ne) * _MIX[0] + np.uint64((sw << 32) + se) * _MIX[1]
     return (mixed ^ mixed >> _HALF) * _MIX[2] >> _HALF
 
 
-@helper
+@kernel()
 def _leaf_hash(leaves: Ints, row: Any) -> Any:
     mixed = np.uint64(0)
     for y in range(0, LEAF_SIDE, 2):
@@ -52,14 +52,14 @@ def _leaf_hash(leaves: Ints, row: Any) -> Any:
     return (mixed ^ mixed >> _HALF) * _MIX[2] >> _HALF
 
 
-@helper
+@kernel()
 def _place(code: Any, tag_bits: int) -> tuple[int, int]:
     """The first slot to try, and the tag."""
     number = _wide(code)
     return number >> tag_bits + 1, number & (1 << tag_bits) - 1
 
 
-@helper
+@kernel()
 def _join(nodes: Ints, slots: Ints, state: Ints, nw: int, ne: int, sw: int, se: int) -> int:
     """The one node with these quarters."""
     if not nw | ne | sw | se:
@@ -81,7 +81,7 @@ def _join(nodes: Ints, slots: Ints, state: Ints, nw: int, ne: int, sw: int, se: 
     return node
 
 
-@helper
+@kernel()
 def _join_all(
     nodes: Ints, slots: Ints, state: Ints, grid: Ints, width: int, corners: Any, frame: Ints, places: Any
 ) -> None:
@@ -96,7 +96,7 @@ def _join_all(
         frame[_at(places[each])] = _join(nodes, slots, state, nw, ne, sw, se)
 
 
-@helper
+@kernel()
 def _keep_leaf(leaves: Ints, slots: Ints, state: Ints) -> int:
     """The one leaf with the cells that were written to the first free row."""
     last, bits = len(leaves) - 1, state[TAG_BITS]
@@ -120,7 +120,7 @@ def _keep_leaf(leaves: Ints, slots: Ints, state: Ints) -> int:
     return leaf
 
 
-@helper
+@kernel()
 def add_leaves(leaves: Ints, slots: Ints, state: Ints, cells: Ints, numbers: Ints) -> None:
     for each in range(len(cells)):
         for y in range(LEAF_SIDE):
@@ -128,14 +128,14 @@ def add_leaves(leaves: Ints, slots: Ints, state: Ints, cells: Ints, numbers: Int
         numbers[each] = _keep_leaf(leaves, slots, state)
 
 
-@helper
+@kernel()
 def add_nodes(nodes: Ints, slots: Ints, state: Ints, quarters: Ints, numbers: Ints) -> None:
     for each in range(len(quarters)):
         nw, ne, sw, se = quarters[each, 0], quarters[each, 1], quarters[each, 2], quarters[each, 3]
         numbers[each] = _join(nodes, slots, state, nw, ne, sw, se)
 
 
-@helper
+@kernel()
 def _run_sheet(
     nodes: Ints, leaves: Ints, state: Ints, work: Ints, gates: Ints, node: Any, count: int
 ) -> None:
@@ -158,7 +158,7 @@ def _run_sheet(
         leaves[row, y] = work[SPARE, y + LEAF_SIDE // 2] >> np.uint64(LEAF_SIDE // 2)
 
 
-@helper
+@kernel()
 def run(
     nodes: Ints,
     leaves: Ints,
@@ -229,7 +229,7 @@ def run(
     state[LEVEL] = level
 
 
-@helper
+@kernel()
 def rehash(nodes: Ints, leaves: Ints, slots: Ints, state: Ints, queue: Ints) -> None:
     """Enter every square in an empty table. Each waits in the empty `queue` while its slot is fetched."""
     bits, last = state[TAG_BITS], len(leaves) - 1
@@ -253,7 +253,7 @@ def rehash(nodes: Ints, leaves: Ints, slots: Ints, state: Ints, queue: Ints) -> 
             prefetch(slots, slot)
 
 
-@helper
+@kernel()
 def _mark(nodes: Ints, marks: Ints, stack: Ints, square: int) -> int:
     """Mark a square and all that it is made of, and return the bytes newly marked."""
     size = 0
@@ -270,7 +270,7 @@ def _mark(nodes: Ints, marks: Ints, stack: Ints, square: int) -> int:
     return size
 
 
-@helper
+@kernel()
 def collect(
     nodes: Ints, leaves: Ints, slots: Ints, state: Ints, frames: Ints, stack: Ints, size: int
 ) -> None:

@@ -17,6 +17,7 @@ from lifesearch.core.errors import LifeSearchError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import Rule
+from lifesearch.jit.compiling import clock
 
 _HASHLIFE_SHARE = 1 / 8
 # For less than this, HashLife is not worth loading.
@@ -91,7 +92,7 @@ def race(
     start: Pattern | Quadtree, rule: Rule, goal: int, engine: str, memory: int, seconds: float
 ) -> Generator[Progress, None, Reached]:
     """A task: the cells at generation `goal` or, if the time or the memory runs out, as far as it got."""
-    deadline, next_report = time.monotonic() + seconds, 0.0
+    deadline, next_report = clock() + seconds, 0.0
     runners = []
     listable = isinstance(start, Pattern) or (
         start.population <= _MOST_CELLS_FROM_A_TREE and max(map(abs, start.box)) < 2**60
@@ -101,8 +102,8 @@ def race(
         runners.append(_Runner("tiles", partial(_tiles, start, rule, memory), pace))
     if engine != "tiles" and rule.topology.is_plane:
         runners.append(_Runner("hashlife", partial(_hashlife, start, rule, memory), math.inf))
-    running, obstacle, turn_began = list(runners), "", time.monotonic()
-    while running and (now := time.monotonic()) < deadline:
+    running, obstacle, turn_began = list(runners), "", clock()
+    while running and (now := clock()) < deadline:
         leader = max(runners, key=lambda each: each.generation)
         # The next turn may well take twice as long as the last.
         needed, turn_began = 2 * (now - turn_began) + leader.seconds_to_hand_over, now

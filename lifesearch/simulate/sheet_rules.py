@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.kernel import helper, inline
+from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.circuit import DEAD_WIRE, FIRST_GATE, LIVE_WIRE
 from lifesearch.simulate.sheets import above, below, filled, load, store
 from lifesearch.simulate.tile_layout import SPARE
@@ -13,7 +13,7 @@ from lifesearch.simulate.tile_layout import SPARE
 _EVERY_BIT = np.uint64(2**64 - 1)
 
 
-@inline
+@kernel(inline=True)
 def life(cells: Any) -> Any:
     west, east = cells << 1, cells >> 1
     beside_ones, beside_twos = west ^ east, west & east
@@ -24,7 +24,7 @@ def life(cells: Any) -> Any:
     return (up ^ down ^ beside_twos ^ carry) & ~(up & down | beside_twos & carry) & (odd | cells)
 
 
-@helper
+@kernel()
 def any_rule(work: Ints, gates: Ints) -> None:
     """Step the spare sheet."""
     cells = load(work, SPARE)

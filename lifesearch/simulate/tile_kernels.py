@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.bits import lowest_bit
-from lifesearch.core.kernel import helper, inline
+from lifesearch.jit.bits import lowest_bit
+from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.sheet_rules import any_rule, life
 from lifesearch.simulate.sheets import above, below, columns_used, filled, load, population, store
 from lifesearch.simulate.tile_layout import (
@@ -45,18 +45,18 @@ _EVERY_BIT = np.uint64(2**64 - 1)
 _SCATTER = 0x61C8864680B583EB
 
 
-@inline
+@kernel(inline=True)
 def _bits(first: int, count: int) -> Any:
     return _EVERY_BIT >> np.uint64(SIDE - count) << np.uint64(first)
 
 
-@inline
+@kernel(inline=True)
 def _rectangle(work: Ints, left: int, top: int, width: int, height: int) -> Any:
     rows = load(work, ROWS_BEFORE + top + height) ^ load(work, ROWS_BEFORE + top)
     return rows & filled(_bits(left, width))
 
 
-@helper
+@kernel()
 def _start(index: int, side: int) -> int:
     """Where a tile begins. The last one of a bounded side is at least a halo wide."""
     if not side:
@@ -64,7 +64,7 @@ def _start(index: int, side: int) -> int:
     return side if index * CORE >= side else min(index * CORE, max(side - LEAP, 0))
 
 
-@helper
+@kernel()
 def _slot(tiles: Ints, slots: Ints, column: int, row: int) -> int:
     slot = ((column * _SCATTER + row) * _SCATTER >> 32) & (len(slots) - 1)
     while slots[slot] and (tiles[slots[slot], COLUMN] != column or tiles[slots[slot], ROW] != row):
@@ -72,12 +72,12 @@ def _slot(tiles: Ints, slots: Ints, column: int, row: int) -> int:
     return slot
 
 
-@helper
+@kernel()
 def _around(index: int, side: int, wraps: int) -> int:
     return index % ((side + CORE - 1) // CORE) if side and wraps else index
 
 
-@helper
+@kernel()
 def _tile_at(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, column: int, row: int) -> int:
     """The tile at this position, made if need be: 0 beyond a wall, and -1 if there is no room."""
     width, height, wraps = state[GRID_WIDTH], state[GRID_HEIGHT], state[WRAPS]
@@ -106,7 +106,7 @@ def _tile_at(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, column: int, r
     return tile
 
 
-@helper
+@kernel()
 def place(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, cells: Ints) -> int:
     """Add new cells that lie on the grid, and return how many there was room for."""
     tile = left = top = right = bottom = 0
@@ -127,7 +127,7 @@ def place(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, cells: Ints) -> i
     return len(cells)
 
 
-@helper
+@kernel()
 def adopt(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, old_sheets: Ints, old_tiles: Ints) -> None:
     """Fill an empty pool with these tiles, which become tiles 1, 2, 3 and so on."""
     for old in range(len(old_tiles)):
@@ -136,7 +136,7 @@ def adopt(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, old_sheets: Ints,
         tiles[tile, CELLS] = old_tiles[old, CELLS]
 
 
-@helper
+@kernel()
 def list_cells(sheets: Ints, tiles: Ints, state: Ints, cells: Ints) -> int:
     """Write rows of x, of y and of keys as far as there is room, and return how many cells there are."""
     count = 0
@@ -155,7 +155,7 @@ def list_cells(sheets: Ints, tiles: Ints, state: Ints, cells: Ints) -> int:
     return count
 
 
-@helper
+@kernel()
 def _fill_halos(sheets: Ints, tiles: Ints, awake: Ints) -> None:
     for tile in awake:
         width, west_width = np.uint64(tiles[tile, WIDTH]), np.uint64(tiles[tile, WEST_WIDTH])
@@ -173,19 +173,19 @@ def _fill_halos(sheets: Ints, tiles: Ints, awake: Ints) -> None:
                 )
 
 
-@inline
+@kernel(inline=True)
 def _ways(columns: Any, width: int) -> int:
     """Three bits: whether these columns reach the west neighbour's halo, any tile's, and the east one's."""
     west, east = columns >> np.uint64(LEAP) & _HALO, columns >> np.uint64(width)
     return int(west != 0) | int(columns != 0) << 1 | int(east != 0) << 2
 
 
-@helper
+@kernel()
 def _choose(wire: Any, low: Any, high: Any) -> Any:
     return low ^ (low ^ high) & wire
 
 
-@helper
+@kernel()
 def _by_counting(work: Ints, outcomes: Ints) -> None:
     """Step the spare sheet in a Life-like rule: sum each 3x3 block in binary, and choose by the digits."""
     cells = load(work, SPARE)
@@ -210,14 +210,14 @@ def _by_counting(work: Ints, outcomes: Ints) -> None:
         )
 
 
-@helper
+@kernel()
 def _pair(outcomes: Ints, even: int, cell: Any, odd: Any) -> Any:
     """The next states, where the sum is this even number or the one after it."""
     low = _choose(cell, outcomes[0, even], outcomes[1, even])
     return _choose(odd, low, _choose(cell, outcomes[0, even + 1], outcomes[1, even + 1]))
 
 
-@helper
+@kernel()
 def _step(
     sheets: Ints,
     trails: Ints,
@@ -286,7 +286,7 @@ def _step(
     state[CHANGED] = count
 
 
-@helper
+@kernel()
 def run(
     sheets: Ints,
     trails: Ints,

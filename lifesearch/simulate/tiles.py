@@ -13,9 +13,9 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import LifeSearchError
-from lifesearch.core.native import Kernels
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
+from lifesearch.jit.kernels import Kernels
 from lifesearch.simulate.tile_layout import (
     AWAKE,
     CELLS,
@@ -33,7 +33,7 @@ from lifesearch.simulate.tile_layout import (
     outcomes_for,
 )
 
-kernels = Kernels("simulate.tile_kernels")
+kernels = Kernels("lifesearch.simulate.tile_kernels")
 
 # About 1.4 GB.
 MAX_TILES = 2**21

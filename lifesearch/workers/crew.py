@@ -3,16 +3,17 @@
 Solvers and kernels cannot be interrupted, so they run in child processes while the parent only waits.
 That is what makes `--timeout` and Ctrl-C prompt. A task is a module-level function with picklable
 arguments. If it is a generator, each value that it yields reaches the parent as it comes; a yielded
-`Progress` goes straight to the progress callback.
+`Progress` goes straight to the progress callback. The deadline moves on while a worker compiles a kernel.
 """
 
 import math
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from lifesearch.core.budget import Budget, OnProgress, Progress, available_cores
@@ -24,6 +25,9 @@ Task: TypeAlias = Callable[..., Generator[Any, None, Result] | Result]
 _TICK_SECONDS = 0.1
 # How far `stream` runs ahead of a slow task, per core. It bounds memory, and the work that a kill loses.
 _LOOKAHEAD = 16
+# Windows waits on no more pipes than this at once.
+_MOST_PIPES, _SECONDS_FOR_SOME_PIPES = 60, 0.005
+_COMPILING = Progress("compiling, which happens once")
 
 
 class OutOfTime(Exception):
@@ -49,8 +53,11 @@ class Crew:
     """Use it in a `with` block: leaving the block ends every worker."""
 
     def __init__(self, budget: Budget, progress: OnProgress | None = None) -> None:
+        if budget.scheduler is not None:
+            warnings.warn(f"this runs on this machine, not on the scheduler {budget.scheduler}", stacklevel=3)
         self.jobs = budget.jobs or available_cores()
         self._started = self._last_tick = time.monotonic()
+        self._compiling_since: float | None = None
         self._deadline = self._started + (budget.timeout or math.inf)
         self._on_progress = progress
         self._progress: Progress | None = None
@@ -82,6 +89,10 @@ class Crew:
         self._busy[job].send(task, arguments)
         return job
 
+    def _submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
+        """Like `start`, but the task may wait for a core."""
+        return self.start(task, *arguments, label=label)
+
     def cancel(self, *jobs: Job) -> None:
         for job in jobs:
             if worker := self._busy.pop(job, None):
@@ -91,14 +102,17 @@ class Crew:
         """Events as they come, until no job runs or `seconds` have passed. Raises OutOfTime."""
         until = time.monotonic() + seconds
         while self.running and (now := time.monotonic()) < until:
-            if now >= self._deadline:
+            self._stop_the_clock_for_compiling(now)
+            if now >= self._deadline and self._compiling_since is None:
                 raise OutOfTime
             if now - self._last_tick >= _TICK_SECONDS:
                 self._last_tick = now
                 self._tick()
-                if self._progress:
-                    self.report(self._progress)
-            for event in self._poll(min(_TICK_SECONDS, until - now, self._deadline - now)):
+                progress = self._progress if self._compiling_since is None else _COMPILING
+                if progress and self._on_progress:
+                    self._on_progress(progress)
+            left = self._deadline - now if self._compiling_since is None else math.inf
+            for event in self._poll(min(_TICK_SECONDS, until - now, left)):
                 if isinstance(event.value, Progress):
                     self.report(event.value)
                 else:
@@ -136,7 +150,7 @@ class Crew:
                     if (each := next(waiting, None)) is None:
                         break
                     held.append(deque())
-                    self.start(task, *each, label=held[-1])
+                    self._submit(task, *each, label=held[-1])
                 if not held:
                     return
                 if held[0]:
@@ -149,15 +163,20 @@ class Crew:
         finally:
             self.cancel(*self.running)
 
+    def _stop_the_clock_for_compiling(self, now: float) -> None:
+        if self._compiling_since is not None:
+            self._deadline += now - self._compiling_since
+        self._compiling_since = now if any(each.is_compiling for each in self._busy.values()) else None
+
     def _slots(self) -> int:
         """How many tasks to keep started."""
         return self.jobs
 
     def _poll(self, seconds: float) -> Iterator[Event]:
-        ready = wait([worker.connection for worker in self._busy.values()], seconds)
+        ready = _ready([worker.connection for worker in self._busy.values()], seconds)
         for job, worker in list(self._busy.items()):
-            if worker.connection in ready and job in self._busy:
-                value, final = worker.receive()
+            if worker.connection in ready and job in self._busy and (reply := worker.receive()):
+                value, final = reply
                 if final:
                     self._idle.append(self._busy.pop(job))
                 yield Event(job, value, final)
@@ -177,3 +196,12 @@ class Crew:
         self.cancel(*self.running)
         while self._idle:
             self._idle.pop().end()
+
+
+def _ready(pipes: list[Connection], seconds: float) -> list[Any]:
+    """Those that can be read, after waiting no longer than so many seconds."""
+    if len(pipes) <= _MOST_PIPES:
+        return wait(pipes, seconds)
+    groups = [pipes[start : start + _MOST_PIPES] for start in range(0, len(pipes), _MOST_PIPES)]
+    ready = [pipe for group in groups for pipe in wait(group, 0)]
+    return ready or wait(groups[0], min(seconds, _SECONDS_FOR_SOME_PIPES))

@@ -7,16 +7,15 @@ result, since events can be lost and a task can run twice.
 """
 
 import logging
-import multiprocessing
 import pickle
 import re
-import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -34,7 +33,10 @@ _RECOUNT_SECONDS = 2.0
 # A second task waits on each thread, so that no core idles during the round trip.
 _TASKS_PER_THREAD = 2
 
-_this_thread = threading.local()
+# On a Dask worker: the child processes that wait for a task. A child ends with the thread that started it,
+# and Dask's threads come and go, so one of our own starts them all.
+_idle: deque[Worker] = deque()
+_starter = ThreadPoolExecutor(1)
 
 
 @dataclass
@@ -46,7 +48,7 @@ class _Flight:
 
 class DaskCrew(Crew):
     def __init__(self, budget: Budget, progress: OnProgress | None = None) -> None:
-        super().__init__(budget, progress)
+        super().__init__(replace(budget, scheduler=None), progress)
         self._address = str(budget.scheduler)
         if not re.fullmatch(r"(tcp://|tls://)?[^\s/]+:\d{1,5}", self._address):
             raise InputError(f"{self._address!r} is not a scheduler's address: write tcp://HOST:PORT")
@@ -58,12 +60,7 @@ class DaskCrew(Crew):
         self._arrived: deque[Event] = deque()
         # Each failure is reported once, in our words.
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        try:
-            self._client: Any = distributed.Client(
-                self._address, timeout=min(_CONNECT_SECONDS, self.remaining), set_as_default=False
-            )
-        except (OSError, ValueError, RuntimeError):
-            raise LifeSearchError(f"cannot reach a Dask scheduler at {self._address}") from None
+        self._client = _connect(self._address, min(_CONNECT_SECONDS, self.remaining))
         self._topic = f"lifesearch {self._client.id}"
         self._client.subscribe_topic(self._topic, lambda event: self._news.put(event[1]))
         self._count_threads()
@@ -73,10 +70,17 @@ class DaskCrew(Crew):
         return [flight.job for flight in self._flights.values()]
 
     def start(self, task: Task[Any], *arguments: object, label: object = None) -> Job:
+        return self._launch(task, arguments, label, at_once=True)
+
+    def _submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
+        return self._launch(task, arguments, label, at_once=False)
+
+    def _launch(self, task: Task[Any], arguments: tuple[object, ...], label: object, at_once: bool) -> Job:
         job, number = Job(label), next(self._numbers)
         self._require_scheduler()
         # Dask would look inside lists and tuples for tasks of its own.
-        future = self._client.submit(_Errand(task, arguments, self._topic, number), pure=False, retries=1)
+        errand = _Errand(task, arguments, self._topic, number, at_once)
+        future = self._client.submit(errand, pure=False, retries=1)
         future.add_done_callback(lambda _: self._news.put((number,)))
         self._flights[number] = _Flight(job, future)
         return job
@@ -103,6 +107,16 @@ class DaskCrew(Crew):
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
             raise LifeSearchError(f"lost the Dask scheduler at {self._address}; --resume carries on")
+
+    def _require_same_dask(self) -> None:
+        """Versions that are close often work together, so this is asked only after a failure."""
+        versions: set[str] = set()
+        with suppress(Exception):
+            machines = self._client.get_versions()
+            others = (machines["scheduler"], *machines["workers"].values())
+            versions = {each["packages"]["distributed"] for each in others} - {distributed.__version__}
+        if versions:
+            raise _mismatch(self._address, f"Dask {' and '.join(sorted(versions))}")
 
     def _tick(self) -> None:
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
@@ -137,6 +151,7 @@ class DaskCrew(Crew):
             raise
         except (Exception, CancelledError) as error:
             self._require_scheduler()
+            self._require_same_dask()
             raise LifeSearchError(
                 f"a task failed on the cluster ({type(error).__name__}: {error}); "
                 "every machine needs the same lifesearch"
@@ -148,32 +163,65 @@ class DaskCrew(Crew):
             self._client.close(timeout=1)
 
 
+def _connect(address: str, seconds: float) -> Any:
+    # Made in two steps, since a client that failed half way would take seconds to close, and then complain.
+    client: Any = distributed.Client.__new__(distributed.Client)
+    try:
+        with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
+            client.__init__(address, timeout=seconds, set_as_default=False)
+    except (OSError, ValueError, RuntimeError):
+        raise LifeSearchError(f"cannot reach a Dask scheduler at {address}") from None
+    except Exception as error:
+        client.status = "closed"
+        raise _mismatch(address, "another version of Dask") from error
+    return client
+
+
+def _mismatch(address: str, theirs: str) -> LifeSearchError:
+    return LifeSearchError(
+        f"the cluster at {address} runs {theirs}, and this machine has {distributed.__version__}; "
+        "install the same on every machine"
+    )
+
+
 class _Errand:
     """What a Dask thread runs."""
 
-    def __init__(self, task: Task[Any], arguments: tuple[object, ...], topic: str, number: int) -> None:
+    def __init__(
+        self, task: Task[Any], arguments: tuple[object, ...], topic: str, number: int, at_once: bool
+    ) -> None:
+        self._at_once = at_once
         self._task, self._arguments, self._topic, self._number = task, arguments, topic, number
         self.__name__ = task.__name__  # The dashboard's label.
 
     def __call__(self) -> list[tuple[Any, bool]]:
         host: Any = distributed.get_worker()
         state = host.state.tasks[host.get_current_task()]
-        # A Dask worker is a daemon, which may not have children; ours end with it all the same.
-        multiprocessing.current_process().daemon = False
-        worker = vars(_this_thread).pop("worker", None) or Worker("spawn")
+        if self._at_once:
+            # Methods that race may never end, so none may keep another waiting for a thread.
+            distributed.secede()
+        worker, final = _a_worker(), False
         replies: list[tuple[Any, bool]] = []
         try:
             worker.send(self._task, self._arguments)
-            while state.state != "cancelled":
-                if worker.connection.poll(_POLL_SECONDS):
-                    value, final = worker.receive()
+            while state.state != "cancelled" or worker.is_compiling:
+                if worker.connection.poll(_POLL_SECONDS) and (reply := worker.receive()):
+                    value, final = reply
                     if final:
-                        _this_thread.worker, worker = worker, None
                         return [*replies, (value, True)]
                     if not isinstance(value, Progress):
                         host.log_event(self._topic, (self._number, len(replies), pickle.dumps(value)))
                         replies.append((value, False))
             raise CancelledError
         finally:
-            if worker:
+            if final:
+                _idle.append(worker)
+            else:
                 worker.end()
+
+
+def _a_worker() -> Worker:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return _starter.submit(Worker, "spawn").result()

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from lifesearch.core.errors import LifeSearchError
+from lifesearch.jit import compiling
 
 _PR_SET_PDEATHSIG = 1
 _STACK_BYTES = 64 * 2**20
@@ -22,6 +23,7 @@ class Reply(Enum):
     YIELDED = auto()
     RETURNED = auto()
     RAISED = auto()
+    COMPILING = auto()
 
 
 class WorkerError(LifeSearchError):
@@ -33,10 +35,13 @@ class Worker:
         # Forking takes milliseconds, but is safe on Linux only. A program's own choice comes first.
         method = method or multiprocessing.get_start_method(allow_none=True)
         context: Any = multiprocessing.get_context(method or ("fork" if sys.platform == "linux" else "spawn"))
+        # A worker of a Pool or of Dask is a daemon, and those may have no children lest they outlive it.
+        # Ours end with their parent.
+        multiprocessing.current_process().daemon = False
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
         self._process.start()
-        self._paused = False
+        self._paused = self.is_compiling = False
         theirs.close()
 
     def send(self, task: Callable[..., object], arguments: tuple[object, ...]) -> None:
@@ -45,13 +50,19 @@ class Worker:
         except OSError:
             raise self._death() from None
 
-    def receive(self) -> tuple[Any, bool]:
-        """The next value, and whether it ends the task. An error in the task is raised here."""
+    def receive(self) -> tuple[Any, bool] | None:
+        """The next value, and whether it ends the task. An error in the task is raised here.
+
+        None is news of `is_compiling` instead.
+        """
         self.pause(False)  # It may have been stopped halfway through a message.
         try:
             reply, value = self.connection.recv()
         except (EOFError, OSError):
             raise self._death() from None
+        if reply is Reply.COMPILING:
+            self.is_compiling = value
+            return None
         if reply is Reply.RAISED:
             raise value
         return value, reply is Reply.RETURNED
@@ -90,6 +101,7 @@ def _serve(connection: Connection) -> None:
 
 
 def _run_tasks(connection: Connection) -> None:
+    compiling.listeners[:] = [lambda started: connection.send((Reply.COMPILING, started))]
     try:
         while True:
             connection.send(_run_task(connection))

@@ -3,6 +3,8 @@
 import contextlib
 import shutil
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 
@@ -69,3 +71,20 @@ def test_a_write_that_fails_half_way_changes_nothing(catalog):
     with pytest.raises(AttributeError):
         catalog.put([entry(BLOCK), None], replacing=[entry(TOAD).id])
     assert catalog.entries(origin="mine") == [entry(TOAD)]
+
+
+def test_opening_a_catalog_again_keeps_the_lock_that_the_process_holds(catalog):
+    catalog.put([entry(TOAD)])
+    intruder = f"import sqlite3; sqlite3.connect({str(catalog.path)!r}, timeout=0).execute('BEGIN IMMEDIATE')"
+    with contextlib.closing(sqlite3.connect(catalog.path, isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        Catalog().close()
+        done = subprocess.run([sys.executable, "-c", intruder], capture_output=True, text=True, check=False)
+    assert "database is locked" in done.stderr
+
+
+def test_a_catalog_opens_under_a_name_that_a_uri_would_misread(tmp_path):
+    for _ in range(2):
+        with Catalog(tmp_path / "100% mine?#.db") as catalog:
+            catalog.put([entry(TOAD)])
+            assert catalog.entries(origin="mine") == [entry(TOAD)]

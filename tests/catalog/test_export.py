@@ -68,7 +68,7 @@ def test_exports_are_written_as_in_the_first_release(format):
 
 def test_an_entry_from_a_newer_version_is_refused():
     with pytest.raises(InputError, match="newer lifesearch"):
-        Entry.from_json({"rle": "3o!", "lifesearch_entry": 2})
+        Entry.from_json({"rle": "3o!", "lifesearch_entry": 3})
 
 
 def test_graphml_has_an_edge_from_each_father_to_its_child(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from lifesearch import Rule, parse
-from lifesearch.search.claims import is_orphan
+from lifesearch.check.refutations import has_no_ancestor
 from tests.oracle import count_fathers
 
 SEEDS = Rule.parse("B2/S")
@@ -13,7 +13,7 @@ def test_the_answer_is_told_stored_and_fit_for_the_next_command(lifesearch):
     assert told.status == 0
     for words in ("Garden of Eden, proved", "live cells, symmetry", "Time:"):
         assert words in told.out
-    assert is_orphan(parse(told.out).as_patch(), Rule.parse("Life"))
+    assert has_no_ancestor(parse(told.out).as_patch(), Rule.parse("Life"))
     assert lifesearch("father", "-", "--patch", "--json", stdin=told.out).json["status"] == "garden-of-eden"
     assert "eden --size 12x12 --seed 3" in lifesearch("catalog", "export").out
 
@@ -77,3 +77,9 @@ def test_orphan_shrinks_a_pattern_or_says_that_it_holds_none(lifesearch):
 )
 def test_bad_input_gets_one_line(lifesearch, line, cause):
     assert lifesearch(*line.split()).refused(cause)
+
+
+def test_the_main_job_from_nothing_to_a_verified_proof(lifesearch):
+    (found,) = lifesearch("eden", "--size", "10x10", "--proof", "mine", "--json").json["patterns"]
+    assert (found["width"], found["height"]) == (10, 10)
+    assert "Verified: this 10x10 patch has no father in B3/S23" in lifesearch("verify", "mine").out

@@ -70,3 +70,17 @@ def test_a_stored_checkpoint_still_resumes(lifesearch, tmp_path):
     outcome = lifesearch("father", "in.csv", "-o", "out.csv", "--checkpoint", "kept.json", "--resume")
     assert outcome.status == 0 and "Solved 2 of 2" in outcome.out
     assert (tmp_path / "out.csv").read_bytes() == before
+
+
+def test_a_fresh_run_keeps_the_rows_of_one_that_got_further(in_process, tmp_path):
+    (tmp_path / "in.csv").write_text(sheet([TARGETS[0], TARGETS[2]]))
+    arguments = ["father", "in.csv", "-o", "out.csv"]
+    assert in_process(*arguments).status == 0
+    before = (tmp_path / "out.csv").read_bytes()
+    cut_short = in_process(*arguments, "--timeout", 1e-9)
+    assert "got further" in cut_short.err and "Wrote out.csv.new" in cut_short.out
+    assert (tmp_path / "out.csv").read_bytes() == before
+    assert "Solved 2 of 2" in in_process(*arguments, "--timeout", 1e-9, "--resume").out
+    whole = in_process(*arguments)
+    assert (whole.err, [each.name for each in tmp_path.glob("out*")]) == ("", ["out.csv"])
+    assert "Solved 2 of 2" in in_process(*arguments, "--timeout", 1e-9, "--resume").out

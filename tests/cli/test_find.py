@@ -82,3 +82,23 @@ def test_fill_finds_the_missing_periods(lifesearch):
 
 def test_fill_says_when_time_ran_out(lifesearch):
     assert lifesearch("catalog", "periods", "--fill", "19..19", "--timeout", 0.2).status == 3
+
+
+def test_none_says_that_it_is_about_one_object(in_process):
+    told = in_process("find", "still-life", "--size", "5x2", "--population", 8).out
+    assert "no still life of 8 cells within 5x2 in B3/S23 that is one object" in told
+
+
+def test_a_model_that_is_an_answer_is_not_called_several_objects(in_process, monkeypatch):
+    monkeypatch.setattr(
+        "lifesearch.search.periodic.race.Race._fill_cores", lambda race: setattr(race, "complete", True)
+    )
+    outcome = in_process("find", "still-life", "--size", 2, "--proof", "p")
+    assert outcome.status == 1 and "the search was wrong" in outcome.err
+
+
+def test_a_model_with_a_thinner_phase_is_not_called_several_objects(in_process):
+    outcome = in_process(
+        "find", "oscillator", "--size", 4, "--symmetry", "D4X", "--population", 8, "--proof", "p"
+    )
+    assert outcome.status == 3 and "8 cells in one phase and fewer in another" in outcome.err

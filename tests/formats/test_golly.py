@@ -62,6 +62,8 @@ def test_golly_reads_our_plaintext(tmp_path):
             for bit in range(4)
         ),
         *["B2/S34H", "B13/S012V", "MAPFmhogA", str(random_rule(1))],
+        # Hexagonal, and without the mirror that Golly's order of their cells differs by.
+        *["MAPVVVVVVVVVVVVVVVVVVVVVQ", "MAPFgloF2gXgH5oF4B+AH4A6A", "MAPKq3Zr81xTbW0e7uYhD5cNg"],
     ],
 )
 def test_a_rule_means_what_it_means_in_golly(tmp_path, rule):

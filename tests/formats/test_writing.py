@@ -1,11 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.quadtree import Quadtree
+from lifesearch.formats import writing
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import parse, read
 from lifesearch.formats.writing import EXTENSIONS, to_text, write
@@ -70,3 +73,18 @@ def test_a_refusal_leaves_the_old_file(tmp_path, item, name):
     with pytest.raises(InputError):
         write(item, tmp_path / name)
     assert (tmp_path / name).read_text() == "old"
+
+
+@pytest.mark.parametrize("extension", [".rle", ".lif", ".life"])
+@pytest.mark.parametrize("as_tree", [False, True])
+def test_a_file_is_refused_exactly_if_it_is_past_the_readers_limit(monkeypatch, extension, as_tree):
+    cells = Pattern.from_grid(np.random.default_rng(0).random((3000, 40)) < 0.3)
+    cells = Quadtree.from_pattern(cells) if as_tree else cells
+    text = writing.to_text(cells, extension)
+    monkeypatch.setattr(writing, "_SAMPLED_FROM", 0)
+    monkeypatch.setattr(writing, "_SAMPLED_SQUARES", 200)
+    monkeypatch.setattr(writing, "MAX_BYTES", len(text))
+    assert writing.to_text(cells, extension) == text
+    monkeypatch.setattr(writing, "MAX_BYTES", len(text) - 1)
+    with pytest.raises(InputError, match="macrocell"):
+        writing.to_text(cells, extension)

@@ -118,6 +118,8 @@ def test_typed_rules_mean_what_they_mean_to_the_command(browser, open_player):
         "B13/S012V",
         "B2ce3-k/S",
         "Day & Night",
+        "MAPFgloF2gXgH5oF4B+AH4A6A",
+        "MAPFmhogA",
     ]
     for name in [*names, str(oracle.random_rule(3))]:
         browser.type("#rule", name)

@@ -14,8 +14,10 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from lifesearch import Budget, InputError, LifeSearchError
+from lifesearch import Budget, InputError, LifeSearchError, father, find, orphan
+from lifesearch.core.rule import LIFE
 from lifesearch.workers.cluster import open_crew
+from tests import oracle
 from tests.workers import tasks
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -153,3 +155,32 @@ def test_an_unreachable_scheduler_is_one_line(lifesearch):
         told = lifesearch("eden", "--size", 10, "--scheduler", address, "--timeout", 1)
     assert (told.status, told.out) == (1, "")
     assert told.err == f"lifesearch: cannot reach a Dask scheduler at {address}\n"
+
+
+def test_father_find_and_orphan_run_on_the_cluster(cluster, monkeypatch):
+    monkeypatch.setattr("lifesearch.workers.crew.Worker", None)
+    budget, blinker = Budget(scheduler=cluster.address), oracle.drawn("OOO")
+    assert oracle.step(set(father(blinker, smallest=True, budget=budget).patterns[0]), LIFE) == set(blinker)
+    assert find("still-life", size=2, budget=budget).patterns[0].population == 4
+    assert orphan(oracle.drawn_patch("OOOO OOOO OOOO OOOO"), "B2/S", tries=1, budget=budget).minimal
+
+
+def test_tasks_that_race_do_not_wait_for_a_thread(cluster):
+    with open_crew(Budget(scheduler=cluster.address, timeout=60)) as crew:
+        for seconds in (600, 600, 0):
+            crew.start(tasks.sleeping, seconds)
+        assert next(crew.events()).value == 0
+
+
+def test_a_scheduler_of_another_version_is_one_line(cluster, monkeypatch):
+    async def as_an_older_scheduler_answers(*_, **__):
+        raise TypeError("Scheduler.identity() got an unexpected keyword argument 'n_workers'")
+
+    with monkeypatch.context() as patched, pytest.raises(LifeSearchError, match="another version of Dask"):
+        patched.setattr("distributed.Client._update_scheduler_info", as_an_older_scheduler_answers)
+        open_crew(Budget(scheduler=cluster.address))
+    with open_crew(Budget(scheduler=cluster.address)) as crew:
+        monkeypatch.setattr("distributed.__version__", "1.0")
+        monkeypatch.setattr("distributed.Future.result", lambda _: 1 / 0)
+        with pytest.raises(LifeSearchError, match=r"runs Dask 20.*this machine has 1\.0"):
+            crew.call(tasks.sleeping, 0)

@@ -2,6 +2,7 @@ import multiprocessing
 
 import pytest
 
+from lifesearch import Patch, Pattern, father, prove
 from lifesearch.core.budget import Budget, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.workers.crew import Crew, OutOfTime
@@ -37,3 +38,28 @@ def test_errors_and_crashes_reach_the_caller():
         with pytest.raises(WorkerError, match="SIGKILL"):
             crew.call(tasks.crashing)
         assert crew.call(tasks.sleeping, 0) == 0
+
+
+def test_more_workers_than_windows_can_wait_on(monkeypatch):
+    def wait_as_on_windows(pipes, seconds):
+        if len(pipes) > 2:
+            raise ValueError("need at most 2 handles")
+        return multiprocessing.connection.wait(pipes, seconds)
+
+    monkeypatch.setattr("lifesearch.workers.crew._MOST_PIPES", 2)
+    monkeypatch.setattr("lifesearch.workers.crew.wait", wait_as_on_windows)
+    with Crew(Budget(jobs=5)) as crew:
+        for seconds in (60, 60, 60, 60, 0):
+            crew.start(tasks.sleeping, seconds)
+        assert next(crew.events()).value == 0
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_the_library_works_inside_a_pool(method):
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.apply(father, [Pattern([(0, 0)])], {"margin": 0}).status == "none-in-bounds"
+
+
+def test_work_that_stays_on_this_machine_says_that_it_does(tmp_path):
+    with pytest.warns(UserWarning, match="not on the scheduler"):
+        assert prove(Patch([[1]]), tmp_path, "B/S", budget=Budget(scheduler="tcp://127.0.0.1:1"))

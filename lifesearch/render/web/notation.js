@@ -5,8 +5,8 @@
 const MOST_CELLS = 3_000_000;
 const LONGEST_SIDE = 2 ** 50;
 const CENTRE = 16, HEXAGONAL_NEIGHBOURS = 0b110101011;
-// Which of the nine cells a MAP string covers, by its length in bytes.
-const MAP_CELLS = { 64: 0b111111111, 16: HEXAGONAL_NEIGHBOURS | CENTRE, 4: 0b010111010 };
+// The cells that a MAP string covers, in Golly's order, by its length in bytes.
+const MAP_CELLS = { 64: [256, 128, 64, 32, 16, 8, 4, 2, 1], 16: [2, 1, 32, 16, 8, 256, 128], 4: [128, 32, 16, 8, 2] };
 
 class InputError extends Error {}
 
@@ -38,7 +38,7 @@ function readTable(name) {
     const bytes = atob(base64), counted = MAP_CELLS[bytes.length];
     return tableOf((index) => {
       let place = 0;
-      for (let bit = 256; bit; bit >>= 1) if (counted & bit) place = 2 * place + (index & bit ? 1 : 0);
+      for (const bit of counted) place = 2 * place + (index & bit ? 1 : 0);
       return (bytes.charCodeAt(place >> 3) >> (7 - (place & 7))) & 1;
     });
   }

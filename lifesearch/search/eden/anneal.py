@@ -10,10 +10,12 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.symmetry import Symmetry
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.estimate import estimate
-from lifesearch.search.eden.space import Findings, Space
+from lifesearch.search.eden.space import Findings, Heuristic, Space
 from lifesearch.search.eden.tester import seems_orphan
 
+_KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 # A symmetric candidate is quick to test, so there many short runs beat a few long ones.
 _PLAIN_SWEEPS, _SYMMETRIC_SWEEPS = (1000,) * 3, (15, 15, 30, 30, 60, 120) * 4
 # In bits of the estimate, for each cell that a move flips.
@@ -23,12 +25,11 @@ _FIRST_PRICE, _PRICE_STEP, _PRICED_REPEATS = 0.25, 0.02, 8
 
 
 @dataclass(frozen=True)
-class Anneal:
+class Anneal(Heuristic):
     space: Space
     seed: int
     max_population: int | None = None
     name = "anneal"
-    tasks = None
 
     def cost(self, tasks: int) -> float:
         return 0.5 + (0.6 if self.space.symmetry is Symmetry.C1 else 0.2) * tasks
@@ -45,22 +46,20 @@ class Anneal:
             too_many = most is not None and states.sum() > most
             if most is not None:
                 price = max(price + (_PRICE_STEP if too_many else -_PRICE_STEP), 0.0)
-            if not too_many and seems_orphan(space, states):
+            if not too_many and seems_orphan(space, states, space.box):
                 yield space.proved(states)
         return len(runs)
 
 
 def annealed(space: Space, random: np.random.Generator, sweeps: int, live_cost: float = 0) -> Ints:
     """The box with the least estimate that one run meets. A live cell adds `live_cost` bits."""
-    from lifesearch.search.eden.anneal_kernel import cool
-
     orbits = space.orbits
     sizes = np.bincount(orbits.ravel())
     moves = random.integers(len(sizes), size=sweeps * len(sizes))
     allowances = random.exponential(size=len(moves)) * np.geomspace(_HOT, _COLD, len(moves)) * sizes.max()
     _, starts, values = estimate(space.rule, space.width, space.height)
     best = np.zeros(len(sizes), np.int8)
-    cool(*_touched(space), starts, values, sizes * float(live_cost), moves, allowances, best)
+    _KERNELS.cool(*_touched(space), starts, values, sizes * float(live_cost), moves, allowances, best)
     return best[orbits]
 
 

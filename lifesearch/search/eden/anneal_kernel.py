@@ -3,10 +3,10 @@
 import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
-from lifesearch.core.kernel import kernel
+from lifesearch.jit.decorator import kernel
 
 
-@kernel
+@kernel(allocates=True)
 def cool(
     first: Ints,
     windows: Ints,

@@ -15,7 +15,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_Y, Symmetry
 from lifesearch.search.eden.anneal import annealed
 from lifesearch.search.eden.frontiers import strip
-from lifesearch.search.eden.space import Findings, Space
+from lifesearch.search.eden.space import Findings, Heuristic, Space
 
 # Each task has more room than the last. The most takes about a gigabyte.
 _FIRST_ROOM, _GROWTH, _MOST_ROOM = 150_000, 1.3, 16_000_000
@@ -24,13 +24,12 @@ _OPENING_COLUMNS, _ANNEALED_COLUMNS, _OPENING_SWEEPS = 3, 7, 300
 
 
 @dataclass(frozen=True)
-class Beam:
+class Beam(Heuristic):
     """For symmetries that keep the axes. One that exchanges the box's ends leaves half of it to search."""
 
     space: Space
     seed: int
     name = "beam"
-    tasks = None
 
     def cost(self, tasks: int) -> float:
         growing = min(tasks, (_MOST_ROOM / _FIRST_ROOM) ** (1 / _GROWTH))

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
-from lifesearch.core.bits import popcount
-from lifesearch.core.kernel import inline, kernel
+from lifesearch.jit.bits import popcount
+from lifesearch.jit.decorator import kernel
 
 
-@inline
+@kernel(inline=True)
 def _append(into: Ints, end: int, last: int, key: int, rims: int) -> tuple[Any, Any]:
     """Add an entry to a run that ends at `end`, unless it has no rims. Branches would be mispredicted."""
     same, kept = np.int64(last >> 16 == key), np.int64(rims != 0)
@@ -22,7 +22,7 @@ def _append(into: Ints, end: int, last: int, key: int, rims: int) -> tuple[Any, 
     return end + (kept & ~same), last ^ (last ^ entry) & -kept
 
 
-@kernel
+@kernel(allocates=True)
 def branch(
     pool: Ints,
     starts: Ints,
@@ -76,7 +76,7 @@ def branch(
     return new_starts, new_sizes, weights
 
 
-@kernel
+@kernel(allocates=True)
 def weigh(after: Floats, height: int, row: int, odds: Floats, edge_odds: Floats) -> Floats:
     """Each key's weight before a row's step: the sum, over what it can become, of odds times weight."""
     before = np.zeros(1 << 2 * height + (2 if row else 0), np.float32)

@@ -14,6 +14,9 @@ import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.rule import Rule
+from lifesearch.jit.kernels import Kernels
+
+_KERNELS = Kernels("lifesearch.search.eden.beam_kernel")
 
 MIN_HEIGHT, MAX_HEIGHT = 2, 10
 # A frontier weighs what it is expected to grow into over this many columns of a random target.
@@ -57,14 +60,12 @@ class Strip:
 
         The sets that it returns last until the call after the next.
         """
-        from lifesearch.search.eden.beam_kernel import branch
-
         # In an edge row a frontier may lead to both outcomes.
         growth = 8 if row == 0 else 2
         into = self._pool(int(sets.pool is self._pools[0]), growth * int(sets.sizes.sum()))
         spare = self._pool(2, growth * int(sets.sizes.max()))
         rim_table, key_weights = self._rim_tables[row > 0], self._weights[row]
-        starts, sizes, weights = branch(
+        starts, sizes, weights = _KERNELS.branch(
             *sets, self.height, row, self._table, rim_table, key_weights, _RIM_WEIGHTS, into, spare
         )
         return Sets(into, starts, sizes), weights
@@ -85,14 +86,12 @@ class Strip:
 
     def _foresee(self) -> list[Floats]:
         """For each row, the weights of the keys that its step makes."""
-        from lifesearch.search.eden.beam_kernel import weigh
-
         odds = (np.bincount(self._table, minlength=2)[::-1].astype(np.float32) + 1) ** _LEANING
         odds /= odds.sum()
         weights = [np.ones(1 << 2 * self.height, np.float32)] * self.height
         for _, row in product(range(_FORESEEN_COLUMNS), reversed(range(self.height))):
             edge_odds = odds[self._edges[row > 0]].mean(axis=1)
-            weights[row - 1] = weigh(weights[row], self.height, row, odds[self._table], edge_odds)
+            weights[row - 1] = _KERNELS.weigh(weights[row], self.height, row, odds[self._table], edge_odds)
         return weights
 
 

@@ -5,17 +5,20 @@ block goes through a sieve for each subgroup, from the largest down, and the few
 incremental solver. The method of Hartman, Heule, Kwekkeboom and Noels (2013) is that last stage alone.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
-from lifesearch.core.topology import PLANE
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.sieve import NO_ORBIT, Steps, program
-from lifesearch.search.eden.space import Findings, Space, scrambled
-from lifesearch.search.eden.tester import seems_orphan
+from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
+from lifesearch.search.eden.space import Findings, Layout, Space, order_digest, scrambled
+from lifesearch.search.eden.tester import confirm_struck, seems_orphan
+
+_KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 
 MAX_CELLS = 400
 _BLOCK_BITS = 18
@@ -25,6 +28,8 @@ _SIEVED_CELLS, _SOLVED_BLOCK_BITS, _PIVOTED_BLOCK_BITS = 200, 10, 12
 _PATIENCE = 50_000
 # Fewer candidates share too little work to repay a sieve.
 _WORTH_SIEVING = 16
+# Of a block's candidates, so many go through each sieve with a solver to confirm what it does.
+_SAMPLED = 4
 # A sweep for a cluster has several blocks to a task, or the scheduler could not keep 100 cores busy.
 _CLUSTER_BITS, _QUICK_BLOCK_CELLS, _BLOCKS_A_CLUSTER_TASK = 43, 100, 16
 
@@ -33,10 +38,27 @@ _CLUSTER_BITS, _QUICK_BLOCK_CELLS, _BLOCKS_A_CLUSTER_TASK = 43, 100, 16
 class Funnel:
     space: Space
     seed: int
+    # A block's bits and the blocks of a task, where a checkpoint has settled them.
+    resumed_sizes: tuple[int, int] | None = None
     name = "funnel"
 
     @cached_property
+    def layout(self) -> Layout:
+        blocks = (scrambled(each, self.space.bits - self._free_bits, self.seed) for each in range(8))
+        return {
+            "block_bits": self._free_bits,
+            "blocks": self._blocks_a_task,
+            "places": [[each.x, each.y] for each in self.space.places],
+            "order": order_digest(_bit_places(self.space).tolist(), blocks, *_images(self.space)),
+        }
+
+    def laid_out(self, layout: Layout) -> "Funnel":
+        return replace(self, resumed_sizes=(layout["block_bits"], layout["blocks"]))
+
+    @cached_property
     def _free_bits(self) -> int:
+        if self.resumed_sizes:
+            return self.resumed_sizes[0]
         sieved = self.space.box.area <= _SIEVED_CELLS and self.space.rule.topology.is_plane
         if not sieved:
             return min(self.space.bits, _SOLVED_BLOCK_BITS)
@@ -49,6 +71,8 @@ class Funnel:
 
     @property
     def _blocks_a_task(self) -> int:
+        if self.resumed_sizes:
+            return self.resumed_sizes[1]
         vast = self.space.bits >= _CLUSTER_BITS and self.space.box.area <= _QUICK_BLOCK_CELLS
         return _BLOCKS_A_CLUSTER_TASK if vast else 1
 
@@ -67,22 +91,29 @@ class Funnel:
 
     def _cover(self, block: int) -> Findings:
         space, free = self.space, self._free_bits
-        places, on_plane = _places(space), space.rule.topology.is_plane
+        places, on_plane = _bit_places(space), space.rule.topology.is_plane
         prefix = scrambled(block, space.bits - free, self.seed) << free
         suffixes, covered = _first_of_each_class(space, prefix, free)
+        random = np.random.default_rng([self.seed, block])
+
+        def candidate(suffix: int) -> Ints:
+            return np.array([(prefix | suffix) >> place & 1 for place in places.tolist()])[space.orbits]
+
         for fathers in space.rule.symmetries(space.width, space.height) if on_plane else ():
             within = set(fathers.transforms) <= set(space.symmetry.transforms)
             if len(suffixes) > _WORTH_SIEVING and within and (steps := program(space, fathers)):
+                sample = random.choice(suffixes, _SAMPLED)
                 suffixes = _sieve(steps, places, prefix, free, suffixes)
-        for suffix in suffixes.tolist():
-            states = np.array([(prefix | suffix) >> place & 1 for place in places.tolist()])[space.orbits]
-            if seems_orphan(space, states):
-                yield space.proved(states)
+                for suffix in np.setdiff1d(sample, suffixes).tolist():
+                    confirm_struck(space, candidate(suffix), fathers)
+        for states in map(candidate, suffixes.tolist()):
+            if place := next((each for each in space.places if seems_orphan(space, states, each)), None):
+                yield space.proved(states, place.x, place.y)
         return covered
 
 
 @lru_cache(maxsize=16)
-def _places(space: Space) -> Ints:
+def _bit_places(space: Space) -> Ints:
     """Each orbit's bit in a candidate's number. Those that the first sieve meets first are the highest."""
     steps = program(space, space.symmetry)
     met = dict.fromkeys(steps.orbits[steps.orbits != NO_ORBIT].tolist()) if steps else range(space.bits)
@@ -104,10 +135,10 @@ def _rearranged(sources: list[int], numbers: Ints) -> Ints:
 @lru_cache(maxsize=16)
 def _images(space: Space) -> list[list[int]]:
     """The ways in which the rule's symmetries permute the bits of candidates, other than the identity."""
-    grid = _places(space)[space.orbits]
+    grid = _bit_places(space)[space.orbits]
     images = set()
-    if space.rule.topology != PLANE and not space.rule.topology.wraps:
-        return []  # The box may be nearer to one wall.
+    if space.rule.topology.has_walls:
+        return []  # Version 1 of the checkpoints counted every image here.
     for transform in set(SQUARE_TRANSFORMS) & set(space.rule.transforms):
         if (image := transform.image(grid)).shape == grid.shape:
             sources = np.empty(space.bits, np.int64)
@@ -147,8 +178,6 @@ def _read(places: list[int], prefix: int, free: int, suffixes: Ints) -> Ints:
 
 
 def _sieve(steps: Steps, places: Ints, prefix: int, free: int, suffixes: Ints) -> Ints:
-    from lifesearch.search.eden.sieve_kernel import ANYTHING, BRANCH, REPEAT, strike
-
     demands, key_places = np.full(len(steps.orbits), ANYTHING), np.zeros(len(steps.orbits), np.int64)
     met: list[int] = []
     for step in np.flatnonzero(steps.orbits != NO_ORBIT):
@@ -160,7 +189,7 @@ def _sieve(steps: Steps, places: Ints, prefix: int, free: int, suffixes: Ints) -
         met += [place] if place not in met else []
         key_places[step] = free - 1 - met.index(place)
     if met == sorted(met, reverse=True):
-        return suffixes[strike(*steps[:-1], demands, key_places, suffixes, free, _PATIENCE)]
+        return suffixes[_KERNELS.strike(*steps[:-1], demands, key_places, suffixes, free, _PATIENCE)]
     keys = np.sort(_rearranged(met[::-1], suffixes))
-    left = keys[strike(*steps[:-1], demands, key_places, keys, free, _PATIENCE)]
+    left = keys[_KERNELS.strike(*steps[:-1], demands, key_places, keys, free, _PATIENCE)]
     return np.sort(_rearranged(np.argsort(met[::-1]).tolist(), left))

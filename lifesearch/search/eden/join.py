@@ -5,49 +5,74 @@ frontiers. A table gives each frontier's tails: the last two rows that it can go
 one OR strikes off thousands of boxes, and a few hundred of them usually leave no tail for that head.
 """
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_X
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.estimate import row_outcomes
-from lifesearch.search.eden.space import Findings, Space, scrambled
+from lifesearch.search.eden.space import Findings, Layout, Space, order_digest, scrambled
+from lifesearch.search.eden.tester import confirm_struck
+
+_KERNELS = Kernels("lifesearch.search.eden.join_kernel")
 
 MAX_SHORT_SIDE, MIN_LONG_SIDE = 6, 3
 # The rows that one call to the kernel covers: the head's last, and the tail.
 _LAST_ROWS = 3
 _STARTS_PER_TASK_BITS = 7
+# A solver confirms one struck box from each of a task's first so many starts.
+_SAMPLED = 2
 
 
 @dataclass(frozen=True)
 class Join:
     space: Space
     seed: int
+    # A task takes 2 to this power of the starts, where a checkpoint has settled that.
+    resumed_bits: int | None = None
     name = "join"
+
+    @cached_property
+    def layout(self) -> Layout:
+        tasks = (scrambled(each, self._start_bits - self._free_bits, self.seed) for each in range(8))
+        return {"start_bits": self._free_bits, "order": order_digest([_LAST_ROWS], tasks)}
+
+    def laid_out(self, layout: Layout) -> "Join":
+        return replace(self, resumed_bits=layout["start_bits"])
 
     @property
     def _start_bits(self) -> int:
         return self.space.box.area - _LAST_ROWS * min(self.space.width, self.space.height)
 
     @property
+    def _free_bits(self) -> int:
+        return (
+            min(self._start_bits, _STARTS_PER_TASK_BITS) if self.resumed_bits is None else self.resumed_bits
+        )
+
+    @property
     def tasks(self) -> int:
-        return 1 << max(self._start_bits - _STARTS_PER_TASK_BITS, 0)
+        return 1 << self._start_bits - self._free_bits
 
     def cost(self, tasks: int) -> float:
         return 0.5 + 0.1 * tasks
 
     def run(self, task: int) -> Findings:
-        from lifesearch.search.eden.join_kernel import missing_tails
-
         lying = self.space.width > self.space.height
         space = self.space.transposed if lying else self.space
-        width, free = space.width, min(self._start_bits, _STARTS_PER_TASK_BITS)
+        width, free = space.width, self._free_bits
         prefix = scrambled(task, self._start_bits - free, self.seed) << free
         mirrors = FLIP_X in space.rule.transforms
-        covered = 0
+        covered, random, sampled = 0, np.random.default_rng([self.seed, task]), 0
+
+        def candidate(*rows: int) -> Ints:
+            states: Ints = np.array(rows)[:, None] >> np.arange(width)[::-1] & 1
+            return states.T if lying else states
+
         for start in range(prefix, prefix + (1 << free)):
             rows = tuple(start >> shift & (1 << width) - 1 for shift in range(0, self._start_bits, width))[
                 ::-1
@@ -56,28 +81,28 @@ class Join:
             if image < rows:
                 continue
             covered += 1 + (image != rows) << _LAST_ROWS * width
-            missing = missing_tails(_frontiers(space.rule, width, rows), *_tables(space.rule, width))
+            missing = _KERNELS.missing_tails(_frontiers(space.rule, width, rows), *_tables(space.rule, width))
             for third_last, second_last in np.argwhere(missing).tolist():
                 for last in range(1 << width):
                     if int(missing[third_last, second_last]) >> last & 1:
-                        whole = np.array([*rows, third_last, second_last, last])
-                        states = whole[:, None] >> np.arange(width)[::-1] & 1
-                        yield self.space.proved(states.T if lying else states)
+                        yield self.space.proved(candidate(*rows, third_last, second_last, last))
+            if sampled < _SAMPLED:
+                sampled += 1
+                tail = third_last, second_last, last = random.integers(1 << width, size=3).tolist()
+                if not int(missing[third_last, second_last]) >> last & 1:
+                    confirm_struck(self.space, candidate(*rows, *tail))
         return covered
 
 
 @lru_cache(maxsize=1)
 def _tables(rule: Rule, width: int) -> tuple[Ints, Ints, Ints]:
-    from lifesearch.search.eden.join_kernel import tabulate
-
-    return tabulate(row_outcomes(rule, width), width)
+    tables: tuple[Ints, Ints, Ints] = _KERNELS.tabulate(row_outcomes(rule, width), width)
+    return tables
 
 
 @lru_cache(maxsize=256)
 def _frontiers(rule: Rule, width: int, rows: tuple[int, ...]) -> Ints:
-    from lifesearch.search.eden.join_kernel import advance
-
     if not rows:
         return np.arange(1 << 2 * width + 4, dtype=np.uint16)
     first, successors, _ = _tables(rule, width)
-    return advance(_frontiers(rule, width, rows[:-1]), first[rows[-1]], successors)
+    return np.asarray(_KERNELS.advance(_frontiers(rule, width, rows[:-1]), first[rows[-1]], successors))

@@ -6,10 +6,10 @@
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.kernel import kernel
+from lifesearch.jit.decorator import kernel
 
 
-@kernel
+@kernel(allocates=True)
 def tabulate(outcomes: Ints, width: int) -> tuple[Ints, Ints, Ints]:
     """`first`, `successors`, and the tails: by [frontier, next row], a bit for each row that can follow."""
     side = len(outcomes)
@@ -36,7 +36,7 @@ def tabulate(outcomes: Ints, width: int) -> tuple[Ints, Ints, Ints]:
     return first, successors, tails
 
 
-@kernel
+@kernel(allocates=True)
 def advance(frontiers: Ints, first: Ints, successors: Ints) -> Ints:
     """The next set, in a scattered order: neighbouring frontiers have much the same tails."""
     count = len(first) - 1
@@ -52,7 +52,7 @@ def advance(frontiers: Ints, first: Ints, successors: Ints) -> Ints:
     return listed[:size]
 
 
-@kernel
+@kernel(allocates=True)
 def missing_tails(frontiers: Ints, first: Ints, successors: Ints, tails: Ints) -> Ints:
     """By [next row, the row after], a bit for each third row that no father gives."""
     rows = len(first)

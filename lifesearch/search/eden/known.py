@@ -4,6 +4,8 @@ from lifesearch.core.rule import LIFE, Rule
 
 # Steven Eker's records, and the 10x10 of Hartman, Heule, Kwekkeboom and Noels.
 _SMALLEST_BOXES = ((5, 45), (6, 21), (7, 15), (8, 12), (9, 11), (10, 10))
+# No orphan is this low (Andrew Wade, 2023), or fits a square with this side (Randall Beer, 2022).
+_IMPOSSIBLE_HEIGHT, _IMPOSSIBLE_SIDE = 4, 7
 
 
 def published_note(width: int, height: int, rule: Rule) -> str:
@@ -11,7 +13,7 @@ def published_note(width: int, height: int, rule: Rule) -> str:
     short, long = sorted((width, height))
     if rule != LIFE or any(short >= least and long >= length for least, length in _SMALLEST_BOXES):
         return ""
-    if short <= 3 or (short <= 6 and long <= 7):
+    if short <= _IMPOSSIBLE_HEIGHT or long <= _IMPOSSIBLE_SIDE:
         return f"Published knowledge, not computed here: no orphan fits in {width}x{height}."
     smallest = ", ".join(f"{least}x{length}" for least, length in _SMALLEST_BOXES)
     return (

@@ -35,6 +35,11 @@ def plan(
     """Each method's share of the time. With `any_symmetry`, symmetric parts of the space are searched too."""
     if method is not None and method not in METHODS:
         raise InputError(f"unknown method {method!r}: choose from {' '.join(METHODS)}")
+    flat = replace(space, rule=space.rule.on_plane)
+    if method == "join" and space.rule.topology.has_walls:
+        # The join knows no walls. It finds the orphans that need none, and the funnel covers the corners.
+        joins = plan(flat, method, exhaustive, seed, any_symmetry)
+        return {**dict.fromkeys(joins, _FIRST), Funnel(space, seed): _LEADING}
     sweep = _sweep(space, method, seed)
     if exhaustive or method == "join":
         if method in ("anneal", "beam"):
@@ -42,7 +47,6 @@ def plan(
         if sweep is None:
             raise InputError(_refusal(space, method))
         return {sweep: _LEADING}
-    flat = replace(space, rule=space.rule.on_plane)
     shares = dict(
         [
             *_funnels(flat, seed, any_symmetry),
@@ -50,7 +54,7 @@ def plan(
             *_beams(flat, seed, any_symmetry),
         ]
     )
-    if sweep and (space.bits <= _HOPEFUL_BITS or method == "funnel" or space != flat):
+    if sweep and (space.bits <= _HOPEFUL_BITS or method == "funnel" or space.is_cramped):
         quick = space.bits <= (_HOPEFUL_BITS if isinstance(sweep, Join) else _QUICK_BITS)
         shares = {sweep: _FIRST if quick else _LEADING} | {
             each: shares[each] for each in shares if each != sweep

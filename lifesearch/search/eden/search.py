@@ -4,19 +4,18 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
 
 from lifesearch.analysis.identity import patch_id
+from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.box import parse_size
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
-from lifesearch.core.errors import InputError
+from lifesearch.core.errors import CheckError, InputError
 from lifesearch.core.patch import Patch
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import counted
+from lifesearch.search.eden.ledger import Ledger, key_of, work_in
 from lifesearch.search.eden.plan import plan, schedule, sparse_plan
 from lifesearch.search.eden.space import Findings, Method, Space
 from lifesearch.workers.checkpoint import Checkpoint, Journal
@@ -24,6 +23,7 @@ from lifesearch.workers.cluster import open_crew
 from lifesearch.workers.crew import Crew, OutOfTime
 
 MAX_SIDE = 100_000
+_RESTORED_A_TASK = 16
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ def eden(
     space = checked_space(size, rule, symmetry)
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
-    searched = space if _feels_the_grid(space) else replace(space, rule=space.rule.on_plane)
+    # On a torus that holds a whole father, a box has the fathers that it has on the plane.
+    feels_the_grid = space.is_cramped or space.rule.topology.has_walls
+    searched = space if feels_the_grid else replace(space, rule=space.rule.on_plane)
     if max_population is None:
         shares = plan(searched, method, exhaustive, budget.seed, any_symmetry=symmetry is None)
     elif exhaustive or method not in (None, "anneal"):
@@ -89,14 +91,17 @@ def eden(
         "method": method,
         "seed": budget.seed,
     }
-    with Journal(checkpoint, "eden", options) as journal, open_crew(budget, progress) as crew:
-        hunt = _Hunt(space, searched, shares, limit or (None if exhaustive else 1), on_found)
-        hunt.restore(journal.resumed)
+    with Journal(checkpoint, "eden", options, work_in) as journal, open_crew(budget, progress) as crew:
+        ledger = Ledger(shares, journal.resumed, journal.note)
+        hunt = _Hunt(space, searched, ledger, limit or (None if exhaustive else 1), on_found)
+        complete = False
         with suppress(OutOfTime):
+            hunt.restore(crew)
             hunt.carry_on(crew, journal)
-        status = Status.FOUND if hunt.found else Status.NONE if hunt.complete else Status.UNKNOWN
-        coverage = tuple(hunt.coverage(each) for each in shares if hunt.done[each])
-        return EdenResult(status, tuple(hunt.found.values()), hunt.complete, coverage, crew.elapsed)
+            complete = hunt.complete
+        status = Status.FOUND if hunt.found else Status.NONE if complete else Status.UNKNOWN
+        coverage = tuple(hunt.coverage(each) for each, tally in ledger.tallies.items() if tally.done)
+        return EdenResult(status, tuple(hunt.found.values()), complete, coverage, crew.elapsed)
 
 
 def checked_space(
@@ -114,14 +119,15 @@ def checked_space(
     return space
 
 
-def _feels_the_grid(space: Space) -> bool:
-    """Whether a father of the box would reach a wall, or meet itself round a torus."""
-    grid = space.rule.topology
-    return 0 < grid.width < space.width + 2 or 0 < grid.height < space.height + 2
-
-
 def _run(method: Method, task: int) -> Findings:
     return method.run(task)
+
+
+def _restored(patches: list[Patch], rule: Rule) -> Iterator[Patch]:
+    for patch in patches:
+        if not has_no_ancestor(patch, rule):
+            raise CheckError("the checkpoint lists an orphan that has a father; remove it to start afresh")
+        yield patch
 
 
 class _Hunt:
@@ -129,82 +135,81 @@ class _Hunt:
         self,
         space: Space,
         searched: Space,
-        shares: dict[Method, float],
+        ledger: Ledger,
         limit: int | None,
         on_found: Callable[[Patch], None] | None,
     ) -> None:
-        self._space, self._shares, self._limit, self._on_found = space, shares, limit, on_found
-        self._sweeps = [each for each in shares if each.space == searched and each.tasks]
-        self.done, self._covered = dict.fromkeys(shares, 0), dict.fromkeys(shares, 0)
+        self._space, self._ledger, self._limit, self._on_found = space, ledger, limit, on_found
+        self._sweeps = [each for each in ledger.shares if each.space == searched and each.tasks]
         self.found: dict[str, Patch] = {}
-        self._written: list[object] = []
 
     @property
     def complete(self) -> bool:
-        return any(self.done[each] == each.tasks for each in self._sweeps)
+        return any(map(self._ledger.has_covered, self._sweeps))
 
     @property
     def _finished(self) -> bool:
         return self.complete or len(self.found) == self._limit
 
     def coverage(self, method: Method) -> Coverage:
-        space = method.space
+        space, covered = method.space, self._ledger.tallies[method].covered
         total = method.tasks and 1 << space.bits
-        return Coverage(method.name, space.width, space.height, space.symmetry, self._covered[method], total)
+        return Coverage(method.name, space.width, space.height, space.symmetry, covered, total)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        for method in self._shares:
-            self.done[method], self._covered[method] = state.get("methods", {}).get(_key(method), (0, 0))
-        for x, y, rows in state.get("found", ()):
-            self._keep(Patch(np.array([list(map(int, row)) for row in rows.split()]), x, y))
+    def restore(self, crew: Crew) -> None:
+        """Pass on the checkpoint's orphans, each once it has been proved again."""
+        orphans, rule = self._ledger.orphans(), self._space.rule
+        batches = (
+            (orphans[at : at + _RESTORED_A_TASK], rule) for at in range(0, len(orphans), _RESTORED_A_TASK)
+        )
+        with closing(crew.stream(_restored, batches)) as events:
+            for _, patch, final in events:
+                if not final and self._is_new(patch):
+                    self._tell(patch)
 
     def carry_on(self, crew: Crew, journal: Journal) -> None:
-        started: deque[Method] = deque()
+        ledger, started = self._ledger, deque[Method]()
+        done = {each: tally.done for each, tally in ledger.tallies.items()}
 
         def tasks() -> Iterator[tuple[Method, int]]:
-            for method, task in schedule(self._shares, self.done):
+            for method, task in schedule(ledger.shares, done):
                 started.append(method)
                 yield method, task
 
         if self._finished:
             return
-        crew.report(self._progress(next(schedule(self._shares, self.done))[0]))
+        crew.report(self._progress(next(schedule(ledger.shares, done))[0]))
         with closing(crew.stream(_run, tasks())) as events:
             for _, value, final in events:
                 if final:
                     method = started.popleft()
-                    self.done[method] += 1
-                    self._covered[method] += value
-                    journal.record(self._state())
+                    ledger.tallies[method].done += 1
+                    ledger.tallies[method].covered += value
+                    journal.record(ledger.state())
                     crew.report(self._progress(method))
-                else:
-                    self._keep(self._placed(value))
-                    journal.record(self._state())
+                elif self._is_new(patch := self._placed(value)):
+                    ledger.add(patch)
+                    self._tell(patch)
+                    journal.record(ledger.state())
                 if self._finished:
                     return
 
     def _placed(self, patch: Patch) -> Patch:
-        """A smaller orphan goes in the box's corner or, to keep the box symmetric, in its middle."""
-        box, centred = self._space.box, self._space.symmetry is not Symmetry.C1
-        spare_x, spare_y = box.width - patch.box.width, box.height - patch.box.height
-        return Patch(patch.states, box.x + centred * spare_x // 2, box.y + centred * spare_y // 2)
+        """A smaller orphan goes in the box's middle, if that keeps the box symmetric."""
+        space = self._space
+        if space.symmetry is Symmetry.C1:
+            return patch
+        x, y, width, height = patch.box
+        return Patch(patch.states, x + (space.width - width) // 2, y + (space.height - height) // 2)
 
-    def _keep(self, patch: Patch) -> None:
-        if self.found.setdefault(patch_id(patch, self._space.rule), patch) is patch:
-            rows = " ".join("".join(map(str, row)) for row in patch.states.tolist())
-            self._written.append((patch.box.x, patch.box.y, rows))
-            if self._on_found:
-                self._on_found(patch)
+    def _is_new(self, patch: Patch) -> bool:
+        return self.found.setdefault(patch_id(patch, self._space.rule), patch) is patch
 
-    def _state(self) -> dict[str, object]:
-        methods = {_key(each): (self.done[each], self._covered[each]) for each in self._shares}
-        return {"methods": methods, "found": self._written}
+    def _tell(self, patch: Patch) -> None:
+        if self._on_found:
+            self._on_found(patch)
 
     def _progress(self, method: Method) -> Progress:
         best = counted(len(self.found), "orphan") if self.found else ""
-        unit = "candidates" if method.tasks else "runs"
-        return Progress(_key(method), self._covered[method], self.coverage(method).total, unit, best)
-
-
-def _key(method: Method) -> str:
-    return f"{method.name} {method.space}{method.space.rule.topology}"
+        unit, coverage = "candidates" if method.tasks else "runs", self.coverage(method)
+        return Progress(key_of(method), coverage.covered, coverage.total, unit, best)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lifesearch.check.refutations import require_no_ancestor
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
@@ -20,10 +21,10 @@ from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.topology import Topology
-from lifesearch.search.claims import require_orphan
 from lifesearch.search.eden.pruning import as_set, pruner
 from lifesearch.search.eden.tester import Tester
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.crew import OutOfTime
 
 FEWEST = ("defined", "live")
 DEFAULT_TRIES = 8
@@ -67,7 +68,7 @@ def orphan(
         raise InputError(f"{box.width}x{box.height} is too large to shrink: the limit is {MAX_CELLS:,} cells")
     patch = target if isinstance(target, Patch) else Patch.from_pattern(target, box)
     status, best, minimal = Status.UNKNOWN, None, False
-    with Crew(budget, progress) as crew, suppress(OutOfTime):
+    with open_crew(budget, progress) as crew, suppress(OutOfTime):
         crew.report(Progress("looking for a father"))
         best = crew.call(_first_orphan, patch, rule) if patch.defined else None
         status = Status.FOUND if best else Status.NONE
@@ -116,7 +117,7 @@ def _size(patch: Patch, fewest: str) -> tuple[int, ...]:
 
 def _checked(states: Ints, box: Box, rule: Rule) -> Patch:
     patch = Patch(states, box.x, box.y).trimmed()
-    require_orphan(patch, rule)
+    require_no_ancestor(patch, rule)
     return patch
 
 

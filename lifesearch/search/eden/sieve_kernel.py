@@ -3,17 +3,16 @@
 import numpy as np
 
 from lifesearch.core.arrays import Bools, Ints
-from lifesearch.core.bits import lowest_bit
-from lifesearch.core.kernel import kernel
+from lifesearch.jit.bits import lowest_bit
+from lifesearch.jit.decorator import kernel
+from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
 
-# What a step asks of its target cell, besides 0 and 1.
-BRANCH, REPEAT, ANYTHING = 2, 3, 4
 _CACHE_BITS = 14
 # The successes that are paid for in advance.
 _CREDIT = 256
 
 
-@kernel
+@kernel(allocates=True)
 def strike(
     slots: Ints,
     live_options: Ints,

@@ -1,21 +1,25 @@
 """The candidates that one method works through, and the tasks that it cuts them into."""
 
-from collections.abc import Generator
+import hashlib
+from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from itertools import product
+from typing import Any, Protocol, Self, TypeAlias
 
 import numpy as np
 
+from lifesearch.check.refutations import require_no_ancestor
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.budget import Progress
 from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.search.claims import require_orphan
 
 # A task yields proved orphans and progress, and returns how many candidates it covered.
 Findings: TypeAlias = Generator[Patch | Progress, None, int]
+# All that decides which candidates each task of a sweep covers, as JSON can hold it.
+Layout: TypeAlias = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,24 @@ class Space:
 
     @property
     def box(self) -> Box:
-        """At the origin or, between walls, in the middle."""
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def places(self) -> list[Box]:
+        """Where on the grid a candidate must be tested, to know whether it is an orphan anywhere.
+
+        A wall only takes fathers away, so between walls the corners are enough. Without walls, one place is.
+        """
         grid = self.rule.topology
-        slack = (0, 0) if grid.wraps else (grid.width - self.width, grid.height - self.height)
-        return Box(max(slack[0], 0) // 2, max(slack[1], 0) // 2, self.width, self.height)
+        far = (grid.width - self.width, grid.height - self.height) if grid.has_walls else (0, 0)
+        corners = product(*(sorted({0, max(each, 0)}) for each in far))
+        return [Box(x, y, self.width, self.height) for x, y in corners]
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether a father of the box is larger than the grid."""
+        grid = self.rule.topology
+        return 0 < grid.width < self.width + 2 or 0 < grid.height < self.height + 2
 
     @property
     def transposed(self) -> "Space":
@@ -52,10 +70,10 @@ class Space:
             self.height, self.width, Rule(table.tobytes()), mirrors.get(self.symmetry, self.symmetry)
         )
 
-    def proved(self, states: Ints) -> Patch:
+    def proved(self, states: Ints, x: int = 0, y: int = 0) -> Patch:
         """The patch that a fast method calls an orphan, once the independent check agrees."""
-        patch = Patch(states, self.box.x, self.box.y)
-        require_orphan(patch, self.rule)
+        patch = Patch(states, x, y)
+        require_no_ancestor(patch, self.rule)
         return patch
 
     def __str__(self) -> str:
@@ -63,10 +81,7 @@ class Space:
 
 
 class Method(Protocol):
-    """A picklable way to search a space. Its tasks are numbered from 0, and each is repeatable.
-
-    Checkpoints count finished tasks, so what an exhaustive method's task covers must never change.
-    """
+    """A picklable way to search a space. Its tasks are numbered from 0, and each is repeatable."""
 
     @property
     def name(self) -> str: ...
@@ -78,10 +93,35 @@ class Method(Protocol):
     def tasks(self) -> int | None:
         """How many tasks cover the whole space, or None for a heuristic, which never ends."""
 
+    @property
+    def layout(self) -> Layout:
+        """A checkpoint counts finished tasks, so it stores this beside the count."""
+
+    def laid_out(self, layout: Layout) -> "Method":
+        """The same method, with tasks of the size that a checkpoint counted."""
+
     def cost(self, tasks: int) -> float:
         """About how many seconds the first so many tasks take, for sharing the time between methods."""
 
     def run(self, task: int) -> Findings: ...
+
+
+class Heuristic:
+    """A method that never ends. It covers nothing, so its tasks have no layout."""
+
+    tasks = None
+
+    @property
+    def layout(self) -> Layout:
+        return {}
+
+    def laid_out(self, layout: Layout) -> Self:
+        return self
+
+
+def order_digest(*orders: Iterable[int]) -> str:
+    """For a layout: a short name for the orders in which a sweep takes its cells and its blocks."""
+    return hashlib.sha256(repr([list(each) for each in orders]).encode()).hexdigest()[:12]
 
 
 def scrambled(number: int, bits: int, seed: int) -> int:

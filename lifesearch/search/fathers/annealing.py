@@ -15,8 +15,10 @@ import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.rule import OFFSETS, WEIGHTS, Rule
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.fathers.puzzle import OPEN, Puzzle
 
+_KERNELS = Kernels("lifesearch.search.fathers.annealing_kernel")
 _BITS = 512 >> np.arange(10)
 # Metropolis at temperature 1: a flip is taken if its cost is under one of these, drawn at random.
 _THRESHOLDS = -np.log((np.arange(4096, dtype=np.float32) + 0.5) / 4096)
@@ -43,8 +45,6 @@ def anneal(
     puzzle: Puzzle, values: Ints, recipe: Recipe, random: np.random.Generator, places: Ints | None = None
 ) -> int:
     """Change the values at these places, or all near the action. Return the faults left in their ties."""
-    from lifesearch.search.fathers.annealing_kernel import wander
-
     places = _movable(puzzle, values) if places is None else places
     touched = puzzle.ties_at(places)
     ties = puzzle.ties[touched]
@@ -54,7 +54,7 @@ def anneal(
     in_oldest = ties[:, 9:] >= (puzzle.generations - 1) * puzzle.area
     weights = np.where(in_oldest, (_FLOORS[0], recipe.oldest), (_SETTLED, recipe.between))
     costs = np.bincount(ties.ravel(), np.einsum("tw,twk->tk", weights, steps[states]).ravel(), len(values))
-    return wander(
+    left: int = _KERNELS.wander(
         values.copy(),
         values,
         places.astype(np.uint32),
@@ -71,6 +71,7 @@ def anneal(
         _DECAY,
         int(random.integers(2**63)),
     )
+    return left
 
 
 def polish(puzzle: Puzzle, values: Ints, patience: int, random: np.random.Generator, until: float) -> int:

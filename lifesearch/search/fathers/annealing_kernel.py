@@ -3,13 +3,13 @@
 import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
-from lifesearch.core.kernel import kernel
+from lifesearch.jit.decorator import kernel
 
 _SWEEPS_PER_ROUND = 10
 _ROUNDS_PER_DECAY = 20
 
 
-@kernel
+@kernel(allocates=True)
 def wander(
     values: Ints,
     best: Ints,

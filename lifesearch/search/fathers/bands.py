@@ -13,8 +13,8 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
-from lifesearch.core.native import Kernels
 from lifesearch.core.patch import DONT_CARE, LIVE
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.fathers.puzzle import Puzzle
 
 # A live cell costs 1 in each window around it. Paid all at once, it would be cut before it could be of use.
@@ -22,7 +22,7 @@ CELL = 8
 # A fine that no saving of cells makes up for.
 STRICT = 100_000
 
-_KERNELS = Kernels("search.fathers.bands_kernel")
+_KERNELS = Kernels("lifesearch.search.fathers.bands_kernel")
 _LENGTH = 64
 # Costs further than this above the least count as equal when the beam is cut.
 _COSTS = 2048

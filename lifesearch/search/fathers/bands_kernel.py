@@ -3,10 +3,10 @@
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.kernel import helper
+from lifesearch.jit.decorator import kernel
 
 
-@helper
+@kernel()
 def cheapest(
     cells: Ints,
     free: Ints,

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import count
 from typing import TypeVar
 
+from lifesearch.check.refutations import require_no_ancestor
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
@@ -117,6 +118,7 @@ def _exactly(question: Question, seed: int, until: float) -> Pattern | Status:
             conflicts = int(min(left, 2**attempt) * _CONFLICTS_PER_SECOND)
             one_step = solve_puzzle(replace(question, generations=1).puzzle(), conflicts, sparse=False)
             if one_step is Answer.UNSATISFIABLE:
+                require_no_ancestor(question.part(question.box), question.rule)
                 return Status.GARDEN_OF_EDEN
             if isinstance(one_step, Pattern) and question.generations == 1:
                 return one_step

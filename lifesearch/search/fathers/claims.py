@@ -1,60 +1,17 @@
 """A search's verdict as a claim that a proof can back, and its formula for an outside solver."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 import numpy as np
 
+from lifesearch.check.claims import Claim, NoAncestor, NoneWithin
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.patch import DEAD, DONT_CARE, Patch
 from lifesearch.core.rule import Rule
-from lifesearch.core.text import counted
-from lifesearch.sat.formula import Formula
-from lifesearch.search.claims import NoAncestor
-from lifesearch.search.fathers.canvas import cells_of
-from lifesearch.search.fathers.puzzle import Puzzle
 from lifesearch.search.fathers.question import Question
 from lifesearch.search.fathers.result import Ancestry
 from lifesearch.search.fathers.solving import encode
-from lifesearch.search.proof import Claim
-
-
-@dataclass(frozen=True)
-class NoneWithin:
-    """That there is no ancestor on a bounded grid, inside a box, or with so few cells.
-
-    `region` is x, y, width and height from the patch's top left. Between walls, the patch reaches both.
-    """
-
-    kind: ClassVar[str] = "none-within"
-    patch: Patch
-    rule: Rule
-    generations: int
-    region: tuple[int, int, int, int] | None = None
-    # Whether all outside the patch must end up dead. This needs a region.
-    alone: bool = False
-    max_population: int | None = None
-
-    def formula(self) -> Formula:
-        patch, region = Patch(self.patch.states), self.region and Box(*self.region)
-        if self.alone and region:
-            puzzle = Puzzle.alone(patch.live, cells_of(region), self.rule, self.generations)
-        else:
-            puzzle = Puzzle.of_patch(patch, self.rule, self.generations, region)
-        return encode(puzzle, self.max_population)[0]
-
-    def __str__(self) -> str:
-        box = self.patch.box
-        ancestor = "father" if self.generations == 1 else f"ancestor {self.generations} generations back"
-        words = f"this {box.width}x{box.height} {'pattern' if self.alone and self.region else 'patch'}"
-        words += f" has no {ancestor} in {self.rule}"
-        if self.max_population is not None:
-            words += f" with at most {counted(self.max_population, 'live cell')}"
-        if self.region:
-            words += " that stays inside the {2}x{3} box at ({0}, {1})".format(*self.region)
-        return words
 
 
 def claim_of(question: Question, ancestry: Ancestry, max_population: int | None) -> Claim | None:

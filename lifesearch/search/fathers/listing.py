@@ -37,7 +37,7 @@ def ancestors(
     with Solver(formula) as solver:
         solver.prefer(np.where(puzzle.values_of([like])[puzzle.oldest] == LIVE, oldest, -oldest))
         for model in models(solver, oldest):
-            yield question.checked(Pattern(cells[model]))
+            yield question.checked(Pattern(cells[model]), max_population=max_population)
 
 
 def models(solver: Solver, literals: Ints) -> Iterator[Bools]:

@@ -153,7 +153,7 @@ class Puzzle:
         return broken
 
     def encode(self) -> tuple[Formula, Ints]:
-        """The whole formula, and the literal at each place. Stored proofs depend on these clauses."""
+        """The whole formula, and the literal at each place."""
         self.require_formula()
         formula = Formula()
         literals = np.where(self.blank(), TRUE, FALSE).astype(np.int32)

@@ -1,12 +1,13 @@
-"""What is asked of a target, the puzzles that say it, and the plain check of an answer."""
+"""What is asked of a target, the puzzles that say it, and whether a pattern answers it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from lifesearch.check.patterns import require_ancestors
 from lifesearch.core.box import Box
-from lifesearch.core.errors import CheckError, InputError
+from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
@@ -112,10 +113,10 @@ class Question:
         cells = Pattern(grid.confine(cells.cells)) if grid.wraps else cells
         return Patch(cells.grid(box._replace(x=0, y=0)), box.x, box.y)
 
-    def history(self, ancestor: Pattern) -> list[Pattern]:
-        """The ancestor and each generation after it, down to what should be the target."""
+    def history(self, ancestor: Pattern, steps: int | None = None) -> list[Pattern]:
+        """The ancestor and so many generations after it: by default, down to what should be the target."""
         history = [Pattern(self.rule.topology.confine(ancestor.cells))]
-        for _ in range(self.generations):
+        for _ in range(self.generations if steps is None else steps):
             history.append(step(history[-1], self.rule))
         return history
 
@@ -135,7 +136,7 @@ class Question:
     def shapes(self, history: list[Pattern]) -> list[Shape]:
         """The generations before the last. Those of a patch are patches, of the cells that bear on it."""
         if not self.is_patch:
-            return list(history[:-1])
+            return list(history[: self.generations])
         cone = self._cone
         return [
             cone.patch(np.where(states == DONT_CARE, DONT_CARE, cone.canvas.marks(pattern.cells)))
@@ -146,12 +147,15 @@ class Question:
         history = self.history(ancestor)
         return not (self.misses(history[-1]) or self.strays(history))
 
-    def checked(self, ancestor: Pattern, misses: int = 0) -> tuple[Shape, ...]:
-        """The ancestor and the generations between it and the target, if a plain simulation agrees."""
-        history = self.history(ancestor)
-        if self.misses(history[-1]) != misses or self.strays(history):
-            raise CheckError("an ancestor failed its check by simulation; please report this command")
-        return tuple(self.shapes(history))
+    def checked(
+        self, ancestor: Pattern, misses: int = 0, max_population: int | None = None
+    ) -> tuple[Shape, ...]:
+        """The ancestor and the generations between it and the target, if the checker agrees."""
+        shapes = self.shapes(self.history(ancestor, self.generations - 1))
+        require_ancestors(
+            shapes, self.target, self.rule, region=self.region, misses=misses, max_population=max_population
+        )
+        return tuple(shapes)
 
     @cached_property
     def _cone(self) -> Puzzle:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from operator import itemgetter
 
+from lifesearch.check.refutations import Cases, Settled
 from lifesearch.core.budget import Progress
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
@@ -15,7 +16,7 @@ from lifesearch.sat.solver import Answer
 from lifesearch.search.fathers.echo import echo
 from lifesearch.search.fathers.nearest import approach
 from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.refuting import MOST_SHARES, Refutation, Rigid, refute, search_share
+from lifesearch.search.fathers.refuting import MOST_SHARES, Refutation, confirmed, refute
 from lifesearch.search.fathers.solving import solve
 from lifesearch.search.fathers.stepping import guess
 from lifesearch.workers.crew import Crew, Event, Job
@@ -154,14 +155,14 @@ class Race:
         self._conclude()
 
     def _on_probe(self, event: Event) -> None:
-        if isinstance(event.value, Rigid):
+        if isinstance(event.value, Cases):
             self._share_out(event.value)
         elif event.value is not None:
             self._on_refute(event)
         elif self._crew.jobs > 1 and not self._bounds_are_empty:
             self._guess()
 
-    def _share_out(self, rigid: Rigid) -> None:
+    def _share_out(self, cases: Cases) -> None:
         """Guesses are hopeless here, so the cases get all the cores."""
         crew, waiting = self._crew, self._waiting
         crew.report(Progress("trying every case, since the fathers agree on most cells"))
@@ -170,13 +171,14 @@ class Race:
         for start in waiting.keys() & {self._start_solving, self._start_refuting}:
             waiting[start] = math.inf
         shares = min(crew.jobs, MOST_SHARES)
-        refuted: list[Job] = []
+        settled: list[Settled] = []
 
         def on_share(event: Event) -> None:
-            if event.value is None:
-                refuted.append(event.job)
-                if len(refuted) == shares:
-                    self._refuted(Refutation(Status.NO_ANCESTOR, rigid.patch))
+            if isinstance(event.value, Settled):
+                settled.append(event.value)
+                if len(settled) == shares:
+                    cases.require_all(settled)
+                    self._refuted(Refutation(Status.NO_ANCESTOR, cases.claim.patch))
             elif self._question.is_answered_by(event.value):
                 self._found(event.value)
             else:
@@ -186,7 +188,7 @@ class Race:
                 self._launch(self._start_refuting)
 
         for share in range(shares):
-            crew.start(search_share, rigid.puzzle, share, shares, label=on_share)
+            crew.start(cases.settle, share, shares, label=on_share)
 
     def _on_refute(self, event: Event) -> None:
         if isinstance(event.value, Refutation):
@@ -199,12 +201,17 @@ class Race:
             self._findings.has_father = True
 
     def _conclude(self) -> None:
-        if self._bounds_are_empty and self._refuter_gave_up:
+        question, crew = self._question, self._crew
+        if not (self._bounds_are_empty and self._refuter_gave_up):
+            return
+        if question.margin is not None:
             self._settled = True
-            if self._question.margin is None:
-                status = Status.NO_ANCESTOR if self._question.generations > 1 else Status.GARDEN_OF_EDEN
-                grid = self._question.rule.topology
-                self._refuted(Refutation(status, self._question.padded(max(grid.width, grid.height))))
+            return
+        status = Status.NO_ANCESTOR if question.generations > 1 else Status.GARDEN_OF_EDEN
+        grid = question.rule.topology
+        proposed = Refutation(status, question.padded(max(grid.width, grid.height)))
+        crew.report(Progress("checking that there is no ancestor"))
+        crew.start(confirmed, proposed, question, label=self._on_refute)
 
     def _refuted(self, refutation: Refutation) -> None:
         self._settled = True

@@ -4,22 +4,23 @@ Take the target with some dead cells around it as a patch. If the patch has no a
 target. In Life, padding of 4 makes that test exact for fathers (Salo and Törmä, arXiv 1912.00692). Further
 back there is only one formula for all generations. The known targets that fail there are rigid: their fathers
 agree on most cells. So those cells are fixed first, and what is left is split into cases, to be shared among
-the cores.
+the cores. Every refutation is the checker's, or is confirmed by it.
 """
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import dataclass
 
 import numpy as np
 
+from lifesearch.check.claims import NoAncestor
+from lifesearch.check.refutations import Cases, has_no_ancestor, require_no_ancestor
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
-from lifesearch.sat.solver import DOUBTFUL, Answer, Solver
+from lifesearch.sat.solver import Answer, Solver
 from lifesearch.search.fathers.canvas import TooLarge
 from lifesearch.search.fathers.forced import backbone
 from lifesearch.search.fathers.puzzle import OPEN, Puzzle
@@ -38,16 +39,8 @@ class Refutation:
     witness: Patch
 
 
-@dataclass(frozen=True)
-class Rigid:
-    """A patch of the target, and its puzzle with the cells filled in on which all its fathers agree."""
-
-    patch: Patch
-    puzzle: Puzzle
-
-
-def refute(question: Question, deep: bool) -> Generator[bool, None, Refutation | Rigid | None]:
-    """A task: a refutation, a case for `search_share`, or None. It yields on learning that a father exists.
+def refute(question: Question, deep: bool) -> Generator[bool, None, Refutation | Cases | None]:
+    """A task: a checked refutation, cases to settle, or None. It yields on learning that a father exists.
 
     Unless `deep`, it stops short of the formula for all generations, and only sees whether the target is
     rigid.
@@ -66,12 +59,12 @@ def refute(question: Question, deep: bool) -> Generator[bool, None, Refutation |
             formula, literals = fathers.encode()
             with Solver(formula) as solver:
                 if solver.solve() is Answer.UNSATISFIABLE:
-                    return Refutation(Status.GARDEN_OF_EDEN, patch)
+                    return confirmed(Refutation(Status.GARDEN_OF_EDEN, patch), question)
                 if exact := whole or rule == LIFE:
                     yield True
                 if not deep:
                     agreed = backbone(solver, literals[fathers.oldest], len(fathers.oldest) // 3)
-                    return _rigid(patch, rule, generations, agreed)
+                    return _cases(NoAncestor(patch, rule, generations), fathers, agreed)
             # With nothing outside the patch and no margin, this would be the formula of `solving`.
             repeats = generations == 1 or (whole and question.margin is None)
             if not repeats and _lacks_ancestor(patch, rule, generations):
@@ -85,19 +78,11 @@ def refute(question: Question, deep: bool) -> Generator[bool, None, Refutation |
         return None
 
 
-def search_share(puzzle: Puzzle, share: int, shares: int) -> Pattern | None:
-    """A task: an ancestor in this share of the cases, which are the settings of a few central cells."""
-    formula, literals = puzzle.encode()
-    sites = np.flatnonzero(puzzle.layers[2] == OPEN)
-    offsets = puzzle.canvas.cells[sites] - np.median(puzzle.canvas.cells, axis=0)
-    central = literals[puzzle.places(2, sites[np.argsort((offsets**2).sum(axis=1))[:_SPLITTING_CELLS]])]
-    # Cases with equally many live cells are about equally hard, so they are dealt out in that order.
-    cases = sorted(product((1, -1), repeat=len(central)), key=sum)
-    with Solver(formula, settings=DOUBTFUL) as solver:
-        for signs in cases[share::shares]:
-            if solver.solve(central * signs) is Answer.SATISFIABLE:
-                return puzzle.ancestor(solver.read(literals))
-    return None
+def confirmed(refutation: Refutation, question: Question) -> Refutation:
+    """A task: the refutation, if the checker's own formula agrees."""
+    generations = 1 if refutation.status is Status.GARDEN_OF_EDEN else question.generations
+    require_no_ancestor(refutation.witness, question.rule, generations)
+    return refutation
 
 
 def _tiles(question: Question) -> Iterator[Patch]:
@@ -119,15 +104,17 @@ def _tiles(question: Question) -> Iterator[Patch]:
 
 
 def _lacks_ancestor(patch: Patch, rule: Rule, generations: int) -> bool:
-    with Solver(Puzzle.of_patch(patch, rule, generations).encode()[0]) as solver:
-        return solver.solve() is Answer.UNSATISFIABLE
+    Puzzle.of_patch(patch, rule, generations).require_formula()
+    return has_no_ancestor(patch, rule, generations)
 
 
-def _rigid(patch: Patch, rule: Rule, generations: int, agreed: Ints) -> Rigid | None:
+def _cases(claim: NoAncestor, fathers: Puzzle, agreed: Ints) -> Cases | None:
+    """For a rigid patch: the cells on which its fathers agree, and a few central ones to split on."""
     if (agreed == DONT_CARE).all():
         return None
-    puzzle = Puzzle.of_patch(patch, rule, generations)
+    puzzle = Puzzle.of_patch(claim.patch, claim.rule, claim.generations)
     puzzle.require_formula()
-    layers = puzzle.layers.copy()
-    layers[1][layers[1] == OPEN] = np.where(agreed == DONT_CARE, OPEN, agreed)
-    return Rigid(patch, replace(puzzle, layers=layers))
+    forced = np.column_stack([fathers.canvas.cells[fathers.layers[1] == OPEN], agreed])[agreed != DONT_CARE]
+    cells = puzzle.canvas.cells[puzzle.layers[2] == OPEN]
+    distances = ((cells - np.median(puzzle.canvas.cells, axis=0)) ** 2).sum(axis=1)
+    return Cases(claim, forced, cells[np.argsort(distances)[:_SPLITTING_CELLS]])

@@ -18,12 +18,15 @@ from lifesearch.search.fathers.question import Question, Shape
 from lifesearch.search.fathers.race import Findings, Race
 from lifesearch.search.fathers.result import Ancestry, Interrupted
 from lifesearch.search.fathers.thinning import bound, keep_thinning, thin
+from lifesearch.workers.cluster import open_crew
 from lifesearch.workers.crew import Crew, OutOfTime
 
 OnFound = Callable[[tuple[Shape, ...]], None]
 
 # Thinning is a fixed amount of work, so that a seed repeats. This only stops it on a huge target.
 _LONGEST_THINNING_SECONDS = 10.0
+# Where a lone cell dies, a margin that is 3 wider has more ancestors. In other rules no margin may have.
+_FRUITLESS_WIDENINGS = 4
 
 
 def father(
@@ -62,7 +65,7 @@ def father(
     if count or forced or limit != 1 or max_population is not None:
         bounded = replace(question, margin=first_margin or 0) if question.is_endless else question
         bounded.puzzle().require_formula()
-    with Crew(budget, progress) as crew:
+    with open_crew(budget, progress) as crew:
         search = _Search(crew, question, budget.seed, on_found)
         try:
             if search.settle(first_margin, nearest):
@@ -151,15 +154,12 @@ class _Search:
             self.answers["count"] = crew.call(counting.count, question, self._max_population)
         if limit == 1:
             return
-        beyond = None
+        may_widen = limit is not None and self._margin_was_chosen
+        may_widen &= self._max_population is None and not (count or forced)
+        beyond, listed, fruitless = None, 0, 0
         while self._list(limit, beyond):
-            if (
-                limit is None
-                or not self._margin_was_chosen
-                or self._max_population is not None
-                or count
-                or forced
-            ):
+            listed, fruitless = self._listed, 0 if self._listed > listed else fruitless + 1
+            if not may_widen or fruitless == _FRUITLESS_WIDENINGS:
                 self.answers["count"] = self._listed
                 return
             beyond = self._question.region
@@ -196,7 +196,7 @@ class _Search:
         if status is Status.FOUND and max_population is not None and self._best.population > max_population:
             status = Status.UNKNOWN
         if status is Status.FOUND and not self._listed:
-            self._keep(question.checked(self._best))
+            self._keep(question.checked(self._best, max_population=max_population))
         elif findings.nearest and findings.ancestor is None:
             shapes = question.checked(*findings.nearest)
             self._patterns, self._chain, answers["distance"] = [shapes[0]], shapes[1:], findings.nearest[1]

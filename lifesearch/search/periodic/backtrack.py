@@ -8,20 +8,33 @@ in which a neighbourhood and its outcome can be partly known.
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
+from lifesearch.jit.kernels import Kernels
 from lifesearch.sat.formula import FALSE
+from lifesearch.search.periodic.backtrack_layout import (
+    ASSIGNED,
+    CONTRADICTION,
+    DEAD,
+    FAILED,
+    LIVE,
+    NODES,
+    PAUSED,
+    SETTLED,
+    SOLVED,
+    UNKNOWN,
+    Problem,
+    Search,
+)
 from lifesearch.search.periodic.goal import shorter_cycles
 from lifesearch.search.periodic.judge import Found
 from lifesearch.search.periodic.spacetime import Spacetime
 from lifesearch.search.periodic.turn import Bookmark, Turn, Turnout
 
-if TYPE_CHECKING:
-    from lifesearch.search.periodic.backtrack_kernel import Problem
+_KERNELS = Kernels("lifesearch.search.periodic.backtrack_kernel")
 
 OUTSIDE = -FALSE
 NO_VARIABLES = np.zeros(0, np.uint32)
@@ -38,10 +51,8 @@ def pose(
     grows: bool = False,
     images: Ints = NO_VARIABLES,
     front: Ints = NO_VARIABLES,
-) -> "Problem":
+) -> Problem:
     """The space as the kernel's tables. A `front` of no variables means all of `order`."""
-    from lifesearch.search.periodic.backtrack_kernel import Problem
-
     goal = space.goal
     members = np.abs(space.neighbourhoods()[:, _MEMBERS])
     count, variables = len(members), int(np.abs(space.literals).max()) + 1
@@ -69,44 +80,40 @@ def pose(
     )
 
 
-def bookmark_at_start(problem: "Problem", dead: Ints = NO_VARIABLES, live: Ints = NO_VARIABLES) -> Bookmark:
+def bookmark_at_start(problem: Problem, dead: Ints = NO_VARIABLES, live: Ints = NO_VARIABLES) -> Bookmark:
     """A search that has yet to begin, with some variables given."""
-    from lifesearch.search.periodic import backtrack_kernel as kernel
-
     variables = len(problem.weights)
-    search = kernel.Search(
+    search = Search(
         np.zeros(variables, np.uint8),
         np.zeros(len(problem.members), np.uint16),
         np.zeros(variables, np.uint32),
         np.zeros(variables, np.uint32),
         np.zeros(problem.weights.shape[1], np.int64),
         np.zeros((variables, 5), np.int64),
-        np.zeros(kernel.NODES + 1, np.int64),
+        np.zeros(NODES + 1, np.int64),
     )
     dead, live = np.append(np.abs(dead), OUTSIDE), np.abs(live)
     given = np.union1d(dead, live)
-    search.states[dead], search.states[live] = kernel.DEAD, kernel.LIVE
-    search.trail[: len(given)], search.counters[kernel.ASSIGNED] = given, len(given)
-    search.counters[kernel.FAILED] = np.isin(live, dead).any()
+    search.states[dead], search.states[live] = DEAD, LIVE
+    search.trail[: len(given)], search.counters[ASSIGNED] = given, len(given)
+    search.counters[FAILED] = np.isin(live, dead).any()
     return tuple(search)
 
 
 def answers(
-    problem: "Problem",
+    problem: Problem,
     space: Spacetime,
     turn: Turn,
     bookmark: Bookmark,
     judge: Callable[[Pattern], Iterable[Found]],
 ) -> Turnout:
     """Carry on from the bookmark for one turn, and judge the first generation of each solution."""
-    from lifesearch.search.periodic import backtrack_kernel as kernel
-
-    search, start = kernel.Search(*bookmark), np.abs(space.literals[0])
-    search.counters[kernel.NODES] = 0
-    while (outcome := kernel.advance(problem, search, turn.share, turn.shares, turn.effort)) == kernel.SOLVED:
-        search.counters[kernel.NODES] += _NODES_A_SOLUTION
-        yield from judge(Pattern.from_grid(search.states[start] == kernel.LIVE))
-    return bookmark if outcome == kernel.PAUSED else None
+    search, start = Search(*bookmark), np.abs(space.literals[0])
+    search.counters[NODES] = 0
+    while (outcome := _KERNELS.advance(problem, search, turn.share, turn.shares, turn.effort)) == SOLVED:
+        search.counters[NODES] += _NODES_A_SOLUTION
+        yield from judge(Pattern.from_grid(search.states[start] == LIVE))
+    return bookmark if outcome == PAUSED else None
 
 
 def _witnesses(space: Spacetime, grows: bool) -> Ints:
@@ -129,8 +136,6 @@ def _consequences(table: bytes) -> tuple[Ints, Ints]:
 
     One that would break the rule if its unknown cells stayed dead is the most urgent.
     """
-    from lifesearch.search.periodic.backtrack_kernel import CONTRADICTION, DEAD, LIVE, SETTLED, UNKNOWN
-
     outcomes = np.frombuffer(table, np.uint8).reshape((2,) * 9)
     possible = np.stack([outcomes == 0, outcomes == 1], axis=-1).transpose(_MEMBERS[::-1])
     for axis in range(10):

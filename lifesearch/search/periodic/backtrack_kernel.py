@@ -3,54 +3,37 @@
 The arrays are unsigned, which spares numba its test for a negative index.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.kernel import bare_kernel, helper
-
-UNKNOWN, DEAD, LIVE = 0, 1, 2
-CONTRADICTION = -1
-SETTLED = 99
-EXHAUSTED, SOLVED, PAUSED = 0, 1, 2
-# The places in `Search.counters`.
-ASSIGNED, DRAWN, LIVING, DEPTH, NEXT, LEVEL, PATH, FAILED, NODES = range(9)
+from lifesearch.jit.decorator import kernel
+from lifesearch.search.periodic.backtrack_layout import (
+    ASSIGNED,
+    CONTRADICTION,
+    DEAD,
+    DEPTH,
+    DRAWN,
+    EXHAUSTED,
+    FAILED,
+    LEVEL,
+    LIVE,
+    LIVING,
+    NEXT,
+    NODES,
+    PATH,
+    PAUSED,
+    SETTLED,
+    SOLVED,
+    UNKNOWN,
+    Problem,
+    Search,
+)
 
 # Shares part ways at this level, some 5,000 nodes down. A live choice leads to less, so it counts for more.
 _SPLIT_LEVEL, _LIVE_LEVELS = 22, 3
 
 
-class Problem(NamedTuple):
-    """A constraint is nine cells and their outcome; its code holds their ten states in base 3."""
-
-    members: Ints  # [constraint, 10]: variables
-    first_use: Ints  # [variable]: where its run begins in `uses`
-    uses: Ints  # [use]: a constraint, and the sum of the powers of 3 that the variable has there
-    forced: Ints  # [code]: CONTRADICTION, or two bits a member, holding the state that it must take
-    urgency: Ints  # [code]: when growing, the lowest is chosen from first
-    weights: Ints  # [variable, phase]: its share of the population of each phase that is counted
-    witnesses: Ints  # [witness, cycle, pair, 2]: one witness must have, in each cycle, a pair that differs
-    order: Ints  # the variables to choose in turn; when growing, only until one is live
-    images: Ints  # [symmetry, place]: variables that must not read greater than `order` does
-    front: Ints  # variables that must not all be dead
-    grows: bool
-    watches_period: bool  # whether to look for a shorter period at every node, not only at the end
-    least: int
-    most: int
-
-
-class Search(NamedTuple):
-    states: Ints
-    codes: Ints
-    trail: Ints  # the variables that have a state, in order
-    living: Ints  # the live ones among them
-    populations: Ints
-    choices: Ints  # [depth]: the variable that is yet to be tried live, and the counters to go back to
-    counters: Ints
-
-
-@helper
+@kernel()
 def _draw_consequences(problem: Problem, search: Search) -> bool:
     """Of the trail's newest states, one after another. False if they contradict the rule or the limit."""
     states, codes, trail, counters, uses = (
@@ -92,7 +75,7 @@ def _draw_consequences(problem: Problem, search: Search) -> bool:
     return possible
 
 
-@helper
+@kernel()
 def _count(problem: Problem, search: Search, variable: int, times: int) -> int:
     """Add the variable to the populations so many times, and return the least of them."""
     least = problem.most + 1 if len(search.populations) else 0
@@ -102,7 +85,7 @@ def _count(problem: Problem, search: Search, variable: int, times: int) -> int:
     return least
 
 
-@helper
+@kernel()
 def _undo(problem: Problem, search: Search, length: int) -> None:
     states, codes, trail, counters, uses = (
         search.states,
@@ -124,7 +107,7 @@ def _undo(problem: Problem, search: Search, length: int) -> None:
     counters[ASSIGNED] = counters[DRAWN] = length
 
 
-@helper
+@kernel()
 def _may_lead(problem: Problem, states: Ints) -> bool:
     """Whether this may yet be the one guise of a pattern that is looked for."""
     for symmetry in range(len(problem.images)):
@@ -142,7 +125,7 @@ def _may_lead(problem: Problem, states: Ints) -> bool:
     return place < len(problem.front)
 
 
-@helper
+@kernel()
 def _choose(problem: Problem, search: Search) -> int:
     """The next variable to decide, or 0 if the pattern is whole."""
     counters, states = search.counters, search.states
@@ -165,7 +148,7 @@ def _choose(problem: Problem, search: Search) -> int:
     return 0
 
 
-@helper
+@kernel()
 def _has_full_period(witnesses: Ints, states: Ints, hopeful: bool) -> bool:
     """An unknown cell may be anything if `hopeful`, and is otherwise dead."""
     for witness in range(len(witnesses)):
@@ -182,7 +165,7 @@ def _has_full_period(witnesses: Ints, states: Ints, hopeful: bool) -> bool:
     return False
 
 
-@bare_kernel
+@kernel()
 def advance(problem: Problem, search: Search, share: int, shares: int, nodes: int) -> int:
     """Carry on until `search.states` is a solution, the share is exhausted, or the count reaches `nodes`."""
     counters, choices = search.counters, search.choices

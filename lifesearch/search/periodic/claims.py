@@ -1,79 +1,66 @@
 """A search's `none` as a claim that a proof can back, and its formula for an outside solver."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 import numpy as np
 
+from lifesearch.analysis.identify import identify
+from lifesearch.check.patterns import require_steps
+from lifesearch.check.periodic_claim import NonePeriodic
+from lifesearch.check.periodic_formula import PeriodicFormula
+from lifesearch.check.proof import Satisfiable, write_proof
+from lifesearch.core.errors import CheckError
 from lifesearch.core.patch import Patch
-from lifesearch.core.rule import Rule
-from lifesearch.core.symmetry import Symmetry
-from lifesearch.formats.lls import parse_lls, to_lls
-from lifesearch.sat.formula import FALSE, Formula
+from lifesearch.core.pattern import Pattern
+from lifesearch.formats.lls import to_lls
+from lifesearch.sat.formula import FALSE
 from lifesearch.search.periodic.encoding import encode
 from lifesearch.search.periodic.goal import Goal
+from lifesearch.search.periodic.islands import islands_to_rule_out
+from lifesearch.search.periodic.judge import Judge
 
 
-@dataclass(frozen=True)
-class NonePeriodic:
-    """That nothing in a box meets a goal. The patch is the empty box; a template is an LLS search file."""
+def claim_of(goal: Goal) -> NonePeriodic:
+    assert goal.size is not None
+    return NonePeriodic(
+        Patch(np.zeros(goal.size[::-1], bool)),
+        goal.rule,
+        goal.period,
+        goal.shift,
+        goal.symmetry,
+        goal.glide,
+        goal.population,
+        goal.max_population,
+        to_lls(goal.template) if goal.template else None,
+    )
 
-    kind: ClassVar[str] = "none-periodic"
-    patch: Patch
-    rule: Rule
-    period: int | None
-    shift: tuple[int, int]
-    symmetry: Symmetry
-    glide: bool
-    population: int | None
-    max_population: int | None
-    template: str | None
 
-    @classmethod
-    def of(cls, goal: Goal) -> "NonePeriodic":
-        assert goal.size is not None
-        return cls(
-            Patch(np.zeros(goal.size[::-1], bool)),
-            goal.rule,
-            goal.period,
-            goal.shift,
-            goal.symmetry,
-            goal.glide,
-            goal.population,
-            goal.max_population,
-            to_lls(goal.template) if goal.template else None,
-        )
+def prove_none(goal: Goal, folder: Path) -> str:
+    """A task: write the proof that the goal has no answer, or else say what the formula admits instead.
 
-    def __post_init__(self) -> None:
-        # These come from a file when a proof is checked.
-        numbers = (self.period, self.population, self.max_population)
-        if any(type(each) is not int for each in (*self.shift, *(n for n in numbers if n is not None))):
-            raise TypeError("a claim's numbers are whole")
-        if self.period is None and self.template is None:
-            raise TypeError("a claim has a period or a template")
-        self._goal().check()
+    Raises CheckError if what it admits is an answer.
+    """
+    claim = claim_of(goal)
+    try:
+        write_proof(claim, folder)
+    except Satisfiable as outcome:
+        literals = PeriodicFormula(claim).literals
+        grids = outcome.model[np.abs(literals)] ^ (literals < 0)
+        return _why_no_answer([Pattern.from_grid(each) for each in grids], goal)
+    return ""
 
-    def formula(self) -> Formula:
-        return encode(self._goal())[0]
 
-    def _goal(self) -> Goal:
-        template = None if self.template is None else parse_lls(self.template)
-        dx, dy = self.shift
-        return Goal(
-            rule=self.rule,
-            period=self.period,
-            size=template.size if template else (self.patch.box.width, self.patch.box.height),
-            shift=(dx, dy),
-            symmetry=self.symmetry,
-            glide=self.glide,
-            population=self.population,
-            max_population=self.max_population,
-            template=template,
-        )
-
-    def __str__(self) -> str:
-        return f"there is no {self._goal()} in {self.rule}"
+def _why_no_answer(history: list[Pattern], goal: Goal) -> str:
+    require_steps(history, goal.rule, goal.exempt_cells)
+    first, judge = history[0], Judge(goal)
+    whole = judge.completion(history) if goal.template else judge.object(first)
+    if whole or any(map(judge.object, islands_to_rule_out(history, goal))):
+        raise CheckError(f"the search was wrong: there is a {goal}; please report this command")
+    if not identify(first, goal.rule).is_one_object:
+        return "several objects together fit, and a formula cannot tell them from one"
+    if goal.population and min(each.population for each in history) < goal.population:
+        return f"an object fits that has {goal.population} cells in one phase and fewer in another"
+    return "a pattern that is no answer fits, and the formula cannot tell it from one"
 
 
 def write_dimacs(goal: Goal, path: Path) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""A boxed goal as clauses. Stored proofs are checked against `encode`, so its clauses must never change."""
+"""A boxed goal as clauses."""
 
 import numpy as np
 

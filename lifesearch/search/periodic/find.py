@@ -21,6 +21,7 @@ from lifesearch.search.periodic.judge import Found
 from lifesearch.search.periodic.plan import box_in_words
 from lifesearch.search.periodic.race import Race
 from lifesearch.search.periodic.request import goal_of
+from lifesearch.workers.cluster import open_crew
 from lifesearch.workers.crew import Crew, OutOfTime
 
 
@@ -103,7 +104,7 @@ class Search:
         self, budget: Budget, progress: OnProgress | None, on_found: Callable[[Found], None]
     ) -> FindResult:
         try:
-            with suppress(OutOfTime), Crew(budget, progress) as crew:
+            with suppress(OutOfTime), open_crew(budget, progress) as crew:
                 if self._smallest:
                     self._descend(crew, budget.seed)
                 if not self._smallest or (self._best and self._optimal and self._limit != 1):

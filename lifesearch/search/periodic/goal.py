@@ -7,6 +7,7 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import InputError
+from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import ANTI_TRANSPOSE, FLIP_X, FLIP_Y, IDENTITY, TRANSPOSE, Symmetry, Transform
 from lifesearch.core.text import counted
@@ -70,6 +71,11 @@ class Goal:
     def wants_object(self) -> bool:
         """Whether answers obey the rule everywhere and repeat, so that the classifier can judge them."""
         return self.period is not None and not (self.template and self.template.exempt[1:].any())
+
+    @property
+    def exempt_cells(self) -> list[Pattern]:
+        """For each generation of a template, the cells in which the rule need not hold."""
+        return [Pattern.from_grid(each) for each in self.template.exempt] if self.template else []
 
     @property
     def is_free_to_move(self) -> bool:

@@ -9,7 +9,6 @@ Each further cell multiplies the cost by a constant.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,13 +16,11 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.sat.formula import Formula
 from lifesearch.search.periodic.backtrack import answers, bookmark_at_start, pose
+from lifesearch.search.periodic.backtrack_layout import Problem
 from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.judge import Found, Judge
 from lifesearch.search.periodic.spacetime import Spacetime
 from lifesearch.search.periodic.turn import Turn, Turnout
-
-if TYPE_CHECKING:
-    from lifesearch.search.periodic.backtrack_kernel import Problem
 
 # About 200 MB of tables.
 _MOST_CELLS = 500_000
@@ -57,6 +54,6 @@ def _first_cell(space: Spacetime) -> int:
 
 
 @lru_cache(maxsize=1)
-def _posed(room: Goal) -> tuple["Problem", Spacetime]:
+def _posed(room: Goal) -> tuple[Problem, Spacetime]:
     space = Spacetime(room, Formula(), starts_thinnest=True)
     return pose(space, np.abs(space.literals[0].ravel()[[_first_cell(space)]]), grows=True), space

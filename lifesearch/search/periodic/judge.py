@@ -1,7 +1,6 @@
 """Whether a pattern answers a goal, decided by simulation alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -10,14 +9,13 @@ import numpy as np
 from lifesearch.analysis.identify import identify
 from lifesearch.analysis.identity import pattern_id, thinnest_phases
 from lifesearch.analysis.results import Classification
+from lifesearch.check.patterns import require_periodic, require_steps
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
-from lifesearch.core.errors import CheckError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.formats.lls import FREE, ON, Template
 from lifesearch.search.periodic.goal import Goal, Tie
-from lifesearch.simulate import plain
 from lifesearch.simulate.film import film
 from lifesearch.simulate.keys import pack, pattern_of
 
@@ -64,11 +62,11 @@ class Judge:
         if not self._is_one_object(identify(pattern, goal.rule)):
             return None
         for placed in self._placings(pattern):
+            self._check(placed)
             # A ship is shown from a phase that starts a period in the box, unless its cells were counted.
             phases = generations(placed, goal.rule, goal.period - 1)
             if goal.most_cells or not goal.moves:
                 placed = min(phases, key=lambda each: each.population)
-            _check_period(placed, goal)
             return Found(new_id, placed, identify(placed, goal.rule))
         return None
 
@@ -81,15 +79,28 @@ class Judge:
             return None
         if not all(_obeys(history, tie, goal.rule) for tie in goal.ties(size)):
             return None
-        _check_steps(history, goal)
+        require_steps(history, goal.rule, goal.exempt_cells)
         found = identify(first, goal.rule)
         if goal.wants_object:
             given = holds_given_cell(goal.template, history)
             if not (found.period == goal.period if given else self._is_one_object(found)):
                 return None
+            require_periodic(first, goal.rule, found.period or 1, goal.shift)
         new_id = self._new_id(thinnest_phases(first, goal.rule, found.period or 1))
         later = tuple(history[1:]) if goal.template.exempt[1:].any() else ()
         return Found(new_id, first, found, later) if new_id else None
+
+    def _check(self, placed: Pattern) -> None:
+        goal, most = self.goal, self.goal.most_cells
+        require_periodic(
+            placed,
+            goal.rule,
+            goal.steps,
+            goal.shift,
+            box=Box(0, 0, *goal.size) if goal.size else None,
+            symmetry=goal.symmetry,
+            populations=None if most is None else range(goal.population or 0, most + 1),
+        )
 
     def _new_id(self, phases: list[Pattern]) -> str | None:
         found = pattern_id(phases, self.goal.rule)
@@ -162,19 +173,3 @@ def _follows(template: Template, history: Sequence[Pattern]) -> bool:
     given = template.cells != FREE
     names, values = np.abs(template.cells[given]), grids[given] ^ (template.cells[given] < 0)
     return bool(values[names == ON].all()) and not np.isin(names[values], names[~values]).any()
-
-
-def _check_period(pattern: Pattern, goal: Goal) -> None:
-    moved = Pattern(goal.rule.topology.confine(pattern.cells + goal.shift))
-    if not pattern.population or plain.step(pattern, goal.rule, goal.steps) != moved:
-        raise CheckError(f"a {replace(goal, size=None)} failed the plain simulation, so it was withheld")
-
-
-def _check_steps(history: Sequence[Pattern], goal: Goal) -> None:
-    assert goal.template is not None
-    for generation in range(1, len(history)):
-        wrong = set(plain.step(history[generation - 1], goal.rule)) ^ set(history[generation])
-        if generation < len(goal.template.exempt):
-            wrong -= set(Pattern.from_grid(goal.template.exempt[generation]))
-        if wrong:
-            raise CheckError("a completion of the template failed the plain simulation, so it was withheld")

@@ -8,7 +8,6 @@ greatest is followed, and a pattern that could slide back towards the start is n
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,14 +17,12 @@ from lifesearch.core.symmetry import FLIP_X, FLIP_Y, IDENTITY, SQUARE_TRANSFORMS
 from lifesearch.formats.lls import OFF, ON
 from lifesearch.sat.formula import Formula
 from lifesearch.search.periodic.backtrack import NO_VARIABLES, OUTSIDE, answers, bookmark_at_start, pose
+from lifesearch.search.periodic.backtrack_layout import Problem
 from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.islands import islands_to_rule_out
 from lifesearch.search.periodic.judge import Found, Judge, generations
 from lifesearch.search.periodic.spacetime import Spacetime
 from lifesearch.search.periodic.turn import Turn, Turnout
-
-if TYPE_CHECKING:
-    from lifesearch.search.periodic.backtrack_kernel import Problem
 
 # A cell beyond the box stays dead by itself far more often than half the time.
 _BITS_OF_A_BORDER = 0.3
@@ -54,7 +51,7 @@ def sweep_box(turn: Turn) -> Turnout:
 
 
 @lru_cache(maxsize=64)
-def _posed(box: Goal) -> tuple["Problem", Spacetime]:
+def _posed(box: Goal) -> tuple[Problem, Spacetime]:
     space = Spacetime(box, Formula())
     _, order, front = min(_routes(space), key=lambda route: route[0])
     images = NO_VARIABLES if box.template else _images(space, order, front)

@@ -1,13 +1,17 @@
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
-from lifesearch import Budget, Patch, Rule, Status, Symmetry, eden
+from lifesearch import Budget, CheckError, Patch, Rule, Status, Symmetry, eden
+from lifesearch.analysis.identity import patch_id
+from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS
-from lifesearch.search.claims import is_orphan
+from lifesearch.core.topology import Topology
 from lifesearch.search.eden import funnel, join
 from lifesearch.search.eden.space import Space, scrambled
 from tests.oracle import random_rule, step
 from tests.search.eden.brute import boxes, classes, has_father
+from tests.search.fathers.brute import futures
 
 SEEDS = Rule.parse("B2/S")
 LOPSIDED = random_rule(1, density=0.12)
@@ -39,7 +43,7 @@ def small_tasks(monkeypatch):
     monkeypatch.setattr(funnel, "_BLOCKS_A_CLUSTER_TASK", 4)
     monkeypatch.setattr(funnel, "_WORTH_SIEVING", 2)
     monkeypatch.setattr(join, "_STARTS_PER_TASK_BITS", 1)
-    monkeypatch.setattr("lifesearch.search.eden.space.require_orphan", lambda patch, rule: None)
+    monkeypatch.setattr("lifesearch.search.eden.space.require_no_ancestor", lambda patch, rule: None)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,7 @@ def test_the_join_agrees_with_brute_force(rule, width, height):
 
 def test_the_sieve_agrees_with_the_plain_formula_in_a_wider_box():
     space = Space(6, 6, Rule.parse("B23/S"), Symmetry.D8)
-    expected = [each for each in boxes(6, 6, Symmetry.D8) if is_orphan(Patch(each), space.rule)]
+    expected = [each for each in boxes(6, 6, Symmetry.D8) if has_no_ancestor(Patch(each), space.rule)]
     assert 0 < len(expected) < 64
     assert distinct(swept(funnel.Funnel(space, seed=0))[0], space.rule) == distinct(expected, space.rule)
 
@@ -109,3 +113,44 @@ def test_all_lists_each_class_once(method):
 @pytest.mark.parametrize("bits", [0, 1, 5, 10])
 def test_a_scrambled_sweep_skips_nothing(bits):
     assert sorted(scrambled(each, bits, 7) for each in range(1 << bits)) == list(range(1 << bits))
+
+
+@pytest.mark.parametrize("rule", [Rule.parse("B4/S"), Rule.parse("B35/S6"), LOPSIDED, random_rule(4, 0.05)])
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (2, 1), (2, 2)])
+def test_between_walls_a_box_is_tried_wherever_it_fits(rule, width, height):
+    rule = Rule(rule.table, Topology(4, 3))
+    sons = np.unique(futures(rule, 4, 3, 1)[1], axis=0)
+    windows = sliding_window_view(sons, (height, width), axis=(1, 2))
+    grids = boxes(width, height, Symmetry.C1)
+    expected = [each for each in grids if not (windows == each).all(axis=(3, 4)).any(axis=0).all()]
+    result = eden((width, height), rule, exhaustive=True)
+    assert result.complete
+    assert {patch_id(each, rule) for each in result.patterns} == {
+        patch_id(Patch(each), rule) for each in expected
+    }
+    for orphan in result.patterns:
+        assert not (windows[:, orphan.box.y, orphan.box.x] == orphan.states).all(axis=(1, 2)).any()
+
+
+def test_a_cell_in_the_corner_is_an_orphan_though_one_in_the_middle_is_not():
+    (orphan,) = eden("1x1", "B4/S:P9,9", exhaustive=True).patterns
+    assert orphan == Patch([[1]], 0, 0)
+
+
+def test_the_join_between_walls_still_covers_the_corners():
+    by_join, by_funnel = (
+        eden("1x3", "B4/S:P9,9", exhaustive=True, method=each) for each in ("join", "funnel")
+    )
+    assert by_join.complete and set(by_join.patterns) == set(by_funnel.patterns) != set()
+
+
+def test_a_sieve_that_strikes_off_orphans_is_caught(monkeypatch):
+    monkeypatch.setattr(funnel, "_sieve", lambda *arguments: arguments[-1][:0])
+    with pytest.raises(CheckError, match="struck off"):
+        swept(funnel.Funnel(Space(4, 4, SEEDS, Symmetry.C2), seed=0))
+
+
+def test_a_join_that_strikes_off_orphans_is_caught(monkeypatch):
+    monkeypatch.setattr(join._KERNELS, "missing_tails", lambda *_: np.zeros((8, 8), np.uint64))
+    with pytest.raises(CheckError, match="struck off"):
+        swept(join.Join(Space(3, 5, Rule.parse("B8/S")), seed=0))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lifesearch import Budget, Checkpoint, InputError, Rule, Status, Symmetry, eden
-from lifesearch.search.claims import is_orphan
+from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.search.eden.known import published_note
 from tests.oracle import count_fathers
 
@@ -34,7 +34,7 @@ def test_an_orphan_fits_its_box_and_has_the_symmetry(size, rule, options):
     x, y, used_width, used_height = patch.box
     assert (result.status, result.complete) == (Status.FOUND, False)
     assert 0 <= x <= width - used_width and 0 <= y <= height - used_height
-    assert is_orphan(patch, Rule.parse(rule))
+    assert has_no_ancestor(patch, Rule.parse(rule))
     if symmetry := options.get("symmetry"):
         assert set(Symmetry.parse(symmetry).transforms) <= set(Symmetry.of(patch.states).transforms)
         assert (2 * x + used_width, 2 * y + used_height) == (width, height)
@@ -122,6 +122,7 @@ def test_impossible_requests_are_refused(size, options, cause):
 
 
 def test_published_knowledge_is_given_only_for_small_boxes_in_life():
-    assert "no orphan fits" in published_note(7, 6, LIFE)
+    assert all("no orphan fits" in published_note(*size, LIFE) for size in [(7, 6), (7, 7), (1000, 4)])
+    assert all("no known orphan" in published_note(*size, LIFE) for size in [(8, 5), (7, 8)])
     assert "no known orphan" in published_note(9, 9, LIFE)
     assert published_note(12, 8, LIFE) == published_note(5, 5, SEEDS) == ""

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from lifesearch.check.proof import write_proof
+from lifesearch.check.verify import verify
 from lifesearch.core.errors import CheckError
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
@@ -11,8 +13,6 @@ from lifesearch.core.rule import Rule
 from lifesearch.search.fathers.claims import claim_of
 from lifesearch.search.fathers.question import Question
 from lifesearch.search.fathers.search import father
-from lifesearch.search.proof import write_proof
-from lifesearch.search.verify import verify
 from tests import oracle
 from tests.search.fathers import brute
 from tests.search.fathers.brute import BLOCK

@@ -21,7 +21,7 @@ from lifesearch.search.fathers.bands import STRICT, Bands
 from lifesearch.search.fathers.boards import finished
 from lifesearch.search.fathers.nearest import approach
 from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.refuting import refute, search_share
+from lifesearch.search.fathers.refuting import refute
 from lifesearch.search.fathers.solving import solve
 from lifesearch.search.fathers.stepping import guess
 from lifesearch.search.fathers.thinning import keep_thinning, thin
@@ -88,8 +88,11 @@ def test_an_orphan_is_found_in_a_corner_of_a_huge_target():
 def test_the_shares_of_a_rigid_target_cover_every_case(rule, seed, shares):
     rule = Rule(rule.table, Topology(4, 3, wraps=True))
     target = Pattern.from_grid(np.random.default_rng(seed).choice(brute.futures(rule, 4, 3, 1)[1]))
-    if rigid := finished(refute(asked(target, rule, 2), False)):
-        found = [each for share in range(shares) if (each := search_share(rigid.puzzle, share, shares))]
+    if cases := finished(refute(asked(target, rule, 2), False)):
+        outcomes = [cases.settle(share, shares) for share in range(shares)]
+        found = [each for each in outcomes if isinstance(each, Pattern)]
+        if not found:
+            cases.require_all(outcomes)
         assert bool(found) == bool(len(brute.ancestors(target, rule, 4, 3, 2)))
         assert all(becomes(each, target, rule, 2) for each in found)
 

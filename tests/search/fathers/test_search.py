@@ -183,3 +183,9 @@ def test_a_wrong_ancestor_is_withheld():
 def test_nonsense_is_refused(options):
     with pytest.raises(InputError):
         father(BLOCK, **options)
+
+
+def test_a_limit_ends_when_wider_margins_hold_no_more():
+    cell = Pattern([(0, 0)])
+    result = father(cell, "B3/S012345678", limit=50)
+    assert (result.patterns, result.complete, result.count) == ((cell,), True, 1)

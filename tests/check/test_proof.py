@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from lifesearch import Budget, CheckError, InputError, Rule, prove, verify
-from lifesearch.search.claims import is_orphan
+from lifesearch.check.refutations import has_no_ancestor
 from tests.oracle import count_fathers, drawn_patch, patches, random_rule
 
 SEEDS = Rule.parse("B2/S")
@@ -16,7 +16,7 @@ ORPHAN = drawn_patch("OOOOOOO OOOOOOO OO.O.OO OOOOOOO OOOOOOO")
 @given(patches(4, 3, states=(1, 1, 0, -1)))
 def test_the_plain_check_agrees_with_counting(patch):
     for rule in (SEEDS, random_rule(1, density=0.12)):
-        assert is_orphan(patch, rule) == (count_fathers(patch.states, rule) == 0)
+        assert has_no_ancestor(patch, rule) == (count_fathers(patch.states, rule) == 0)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(folder):
             "is not the formula",
         ),
         ("pattern.rle", lambda text: text.replace('"generations": 1', '"generations": "1"'), "damaged"),
-        ("pattern.rle", lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        ("pattern.rle", lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
         ("formula.cnf", lambda text: text + "2 0\n", "is not the formula"),
         ("formula.cnf", lambda text: text + "0\n", "is not the formula"),
         ("proof.drat", lambda text: text[: text.rindex("\n", 0, len(text) // 2)], "cut short"),

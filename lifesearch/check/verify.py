@@ -15,16 +15,17 @@ from typing import Any, get_type_hints
 
 import dratify
 
+from lifesearch.check.claims import Claim, NoAncestor, NoneWithin
+from lifesearch.check.cnf import Cnf
+from lifesearch.check.periodic_claim import NonePeriodic
+from lifesearch.check.proof import CLAIM_TAG, FILES, FORMULA_FILE, PATTERN_FILE, PROOF_FILE
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
-from lifesearch.formats.reading import read
-from lifesearch.sat.formula import Formula
-from lifesearch.search.claims import NoAncestor
-from lifesearch.search.fathers.claims import NoneWithin
-from lifesearch.search.periodic.claims import NonePeriodic
-from lifesearch.search.proof import CLAIM_TAG, FORMULA_FILE, PATTERN_FILE, PROOF_FILE, VERSION, Claim
+from lifesearch.core.notation import mirror_hexagonal_maps
+from lifesearch.formats.reading import contents, parse, read
 from lifesearch.workers.crew import Crew, OutOfTime
 
+VERSION = 2
 _CLAIMS: dict[str, Any] = {each.kind: each for each in (NoAncestor, NoneWithin, NonePeriodic)}
 
 
@@ -53,7 +54,7 @@ def verify(
     `checker` is a program that is called like drat-trim. The default is the dratify package.
     """
     folder = Path(folder)
-    for name in (PATTERN_FILE, FORMULA_FILE, PROOF_FILE):
+    for name in FILES:
         if not (folder / name).is_file():
             raise InputError(f"{folder} is not a proof folder: it has no {name}")
     if checker and not shutil.which(checker):
@@ -71,8 +72,8 @@ def verify(
                     checker, rebuilt, folder / PROOF_FILE, crew.remaining if budget.timeout else None
                 )
             else:
-                accepted = crew.call(_dratify, rebuilt, folder / PROOF_FILE)
-    except _Rejected as rejection:
+                accepted = crew.call(refutes, rebuilt, folder / PROOF_FILE)
+    except (_Rejected, InputError) as rejection:
         return Verification(False, str(rejection))
     except (OutOfTime, subprocess.TimeoutExpired):
         return Verification(False, "time ran out; raise --timeout, or name a faster --checker", decided=False)
@@ -82,36 +83,33 @@ def verify(
 
 
 def _read_claim(path: Path) -> Claim:
-    try:
-        document = read(path)
-        patch = document.as_patch()
-    except InputError as error:
-        raise _Rejected(error) from None
+    document = read(path)
     lines = [each.removeprefix(CLAIM_TAG) for each in document.comments if each.startswith(CLAIM_TAG)]
     if not lines:
-        return NoAncestor(patch, document.rule)
+        return NoAncestor(document.as_patch(), document.rule)
     try:
-        stated = json.loads(lines[0])
-        if stated.pop("version") > VERSION:
+        (stated,) = map(json.loads, lines)
+        if (version := stated.pop("version")) > VERSION:
             raise _Rejected(f"{path} comes from a newer lifesearch; upgrade to check it")
+        if version == 1:
+            document = parse(mirror_hexagonal_maps(contents(path).decode("utf-8-sig", "replace")))
         kind = _CLAIMS[stated.pop("kind")]
         hints = get_type_hints(kind)
         values = {name: _restored(value, hints[name]) for name, value in stated.items()}
-        claim: Claim = kind(patch=patch, rule=document.rule, **values)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise _Rejected(f"the claim in {PATTERN_FILE} is damaged") from None
+        claim: Claim = kind(patch=document.as_patch(), rule=document.rule, **values)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        cause = f": {error}" if isinstance(error, InputError) else ""
+        raise _Rejected(f"the claim in {PATTERN_FILE} is damaged{cause}") from None
     return claim
 
 
 def _restored(value: object, hint: object) -> object:
     """A field's value, from what JSON made of it."""
-    if isinstance(value, list):
-        return tuple(_restored(each, None) for each in value)
     if isinstance(hint, type) and issubclass(hint, Enum):
         return hint(value)
     if isinstance(hint, type) and not isinstance(value, hint):
         raise TypeError
-    return value
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _compare(claim: Claim, folder: Path, rebuilt: Path) -> Generator[Progress, None, str]:
@@ -119,7 +117,7 @@ def _compare(claim: Claim, folder: Path, rebuilt: Path) -> Generator[Progress, N
     yield Progress("comparing the formula with the pattern")
     formula = claim.formula()
     with rebuilt.open("w", encoding="ascii") as file:
-        formula.write_dimacs(file)
+        formula.write(file)
     if not _holds_exactly(folder / FORMULA_FILE, formula):
         return f"{FORMULA_FILE} is not the formula of {PATTERN_FILE}, which claims that {claim}"
     # Checkers finish a nearly whole proof themselves, which would hide a cut.
@@ -128,7 +126,7 @@ def _compare(claim: Claim, folder: Path, rebuilt: Path) -> Generator[Progress, N
     return ""
 
 
-def _holds_exactly(path: Path, formula: Formula) -> bool:
+def _holds_exactly(path: Path, formula: Cnf) -> bool:
     # Not dratify's parser, which drops tautologies and stops at a %.
     written: Counter[frozenset[int]] = Counter()
     clause: list[int] = []
@@ -144,11 +142,13 @@ def _holds_exactly(path: Path, formula: Formula) -> bool:
     return not clause and written == Counter(map(frozenset, formula))
 
 
-def _dratify(formula: Path, proof: Path) -> bool:
+def refutes(formula: Path, proof: Path) -> bool:
+    """Whether each step of the proof follows by unit propagation, up to the empty clause."""
     try:
-        result = dratify.check_proof(
-            dratify.parse_dimacs(formula.read_text("ascii")), proof.read_text("utf-8-sig")
-        )
+        cnf = dratify.parse_dimacs(formula.read_text("ascii"))
+        # dratify accepts a false RAT step once the reason for a unit is deleted, and our proofs have no RAT
+        # steps. Its other engines come from packages that we have not tested.
+        result = dratify.check_proof(cnf, proof.read_text("utf-8-sig"), check_rat=False, engine="python")
     except ValueError:
         return False
     return bool(result.ok)

@@ -1,0 +1,1 @@
+"""Hot loops as machine code: `decorator.kernel` marks them, and Python calls them through `kernels`."""

@@ -1,0 +1,86 @@
+"""No command loses a file that it was not asked to replace, or leaves an old one to pass for its answer."""
+
+import pytest
+
+from lifesearch import verify
+
+PROVE = ["father", "o!", "--margin", 0, "--proof", "p"]
+
+
+def files(folder):
+    return {each: each.read_bytes() for each in folder.rglob("*") if each.is_file()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "father p/pattern.rle --smallest --proof p",
+        "orphan p/../p/pattern.rle --proof p",
+        "find template p/pattern.rle --period 1 --proof p",
+        "father link.rle --dimacs p/pattern.rle",
+        "father block --dimacs catalog.sqlite",
+        "father block --dimacs y.db --catalog y.db",
+        "find still-life --size 3 --dimacs catalog.sqlite --no-save",
+        "eden --size 3 --checkpoint y.db --catalog y.db",
+        "eden --size 3 --checkpoint y.rle -o y.rle",
+        "eden --size 3 --proof p -o p/pattern.rle",
+        "run block -g 1 -o y.rle --catalog y.rle",
+        "eden --size 3 --proof mine",
+    ],
+)
+def test_one_file_is_never_written_over_another(in_process, tmp_path, line):
+    in_process(*PROVE)
+    in_process("catalog", "add", "block")
+    (tmp_path / "link.rle").symlink_to("p/pattern.rle")
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "pattern.rle").write_text("3o!")
+    before = files(tmp_path)
+    assert in_process(*line.split()).refused("would overwrite")
+    assert files(tmp_path) == before
+
+
+def test_a_run_may_be_carried_on_in_its_own_file(in_process, tmp_path):
+    (tmp_path / "mine.rle").write_text("3o!")
+    assert in_process("run", "mine.rle", "-g", 1, "-o", "mine.rle").status == 0
+    assert "o$o$o!" in (tmp_path / "mine.rle").read_text()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "father block",
+        "father block --timeout 1e-9",
+        "eden --size 2",
+        "orphan block",
+        "find still-life --size 2",
+    ],
+)
+def test_an_earlier_proof_is_moved_aside_when_none_is_written(in_process, tmp_path, line):
+    in_process(*PROVE)
+    assert "is now in p/earlier" in in_process(*line.split(), "--proof", "p").err
+    assert in_process("verify", "p").refused("not a proof folder")
+    (earlier,) = (tmp_path / "p" / "earlier").iterdir()
+    assert verify(earlier).verified
+
+
+def test_so_are_the_further_proofs_of_a_longer_list(in_process, tmp_path):
+    for limit in (3, 1):
+        in_process("eden", "--size", 2, "--rule", "B/S", "--limit", limit, "--proof", "p")
+    assert [(tmp_path / "p" / each / "proof.drat").exists() for each in ("", "2", "3")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_bad_input_leaves_an_earlier_proof_in_place(in_process, tmp_path):
+    in_process(*PROVE)
+    assert in_process("eden", "--size", 3, "--limit", 0, "--proof", "p").refused("limit")
+    assert verify(tmp_path / "p").verified
+
+
+@pytest.mark.parametrize("line", ["eden --size 3x4 --all", "census --soups 20"])
+def test_running_again_without_resume_keeps_the_checkpoint(in_process, line):
+    assert in_process(*line.split()).status == 0
+    assert "got further" in in_process(*line.split(), "--timeout", 1e-9).err
+    assert in_process(*line.split(), "--timeout", 1e-9, "--resume").status == 0
