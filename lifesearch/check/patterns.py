@@ -1,6 +1,7 @@
 """The checks on found patterns, by the plain stepper alone. Each raises CheckError for a wrong result."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -77,35 +78,48 @@ def _require(holds: bool, fault: str) -> None:
 
 
 def _wrong_cells(before: Pattern | Patch, after: Pattern | Patch, rule: Rule) -> int:
-    made, wanted = step(_live(before), rule), _on_grid(_live(after).cells, rule)
+    made = step(_live(before), rule)
     if isinstance(after, Pattern):
         _require(isinstance(before, Pattern), "the ancestor of a whole pattern has unknown cells")
-        return _beyond(made, wanted) + _beyond(wanted, made)
-    defined = _defined(after, rule)
+        wanted = _on_grid(after.cells, rule)
+        return 2 * (made | wanted).population - made.population - wanted.population
     if isinstance(before, Patch):
-        read = _on_grid((defined.cells[:, None] + np.array(rule.neighbourhood)).reshape(-1, 2), rule)
-        _require(not _beyond(read, _defined(before, rule)), "an ancestor leaves out a cell that matters")
-    return _beyond(wanted, made) + _beyond(made, wanted) - _beyond(made, defined)
+        _require(
+            _decides(_outline(before), _outline(after), rule), "an ancestor leaves out a cell that matters"
+        )
+    x, y, width, height = after.box
+    grid = Pattern(_offsets(made, x, y, rule)).grid(Box(0, 0, width, height))
+    return int(((grid != after.states) & (after.states != DONT_CARE)).sum())
 
 
-def _beyond(cells: Pattern, others: Pattern) -> int:
-    """How many of the cells are not among the others."""
-    return (cells | others).population - others.population
+def _outline(patch: Patch) -> Patch:
+    """Live where the patch is defined."""
+    return Patch(patch.states != DONT_CARE, patch.box.x, patch.box.y)
+
+
+# All the ancestors in a list have one outline.
+@lru_cache(maxsize=8)
+def _decides(before: Patch, after: Patch, rule: Rule) -> bool:
+    """Whether one outline holds every cell on the grid that bears on the other."""
+    known = _on_grid(before.live.cells, rule)
+    read = _on_grid((after.live.cells[:, None] + np.array(rule.neighbourhood)).reshape(-1, 2), rule)
+    return known | read == known
 
 
 def _live(shape: Pattern | Patch) -> Pattern:
     return shape.live if isinstance(shape, Patch) else shape
 
 
-def _defined(patch: Patch, rule: Rule) -> Pattern:
-    return _on_grid(Pattern.from_grid(patch.states != DONT_CARE, patch.box.x, patch.box.y).cells, rule)
-
-
 def _on_grid(cells: Ints, rule: Rule) -> Pattern:
     return Pattern(rule.topology.confine(cells))
 
 
+def _offsets(pattern: Pattern, x: int, y: int, rule: Rule) -> Ints:
+    """The cells as seen from (x, y). On a torus they lie to its right and below it."""
+    offsets = pattern.cells - (x, y)
+    return rule.topology.confine(offsets) if rule.topology.wraps else offsets
+
+
 def _is_inside(pattern: Pattern, box: Box, rule: Rule) -> bool:
-    offsets = pattern.cells - (box.x, box.y)
-    offsets = rule.topology.confine(offsets) if rule.topology.wraps else offsets
+    offsets = _offsets(pattern, box.x, box.y, rule)
     return bool(((offsets >= 0) & (offsets < (box.width, box.height))).all())

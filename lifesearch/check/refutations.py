@@ -1,6 +1,6 @@
 """A fresh solver's verdict, on the checker's formula, that a patch has no ancestor. Call these in workers."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -17,8 +17,6 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.sat.solver import DOUBTFUL, Answer, Solver
 
-_FORCED_AT_ONCE = 30
-
 
 def has_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> bool:
     """Whatever surrounds it. One generation back, this says that the patch is an orphan."""
@@ -33,65 +31,53 @@ def require_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> None:
 
 
 class Settled(NamedTuple):
-    """The numbers of the forced cells that a share has proved, and the cases that it has refuted."""
+    """What a task has shown: that the forced cells are forced, or that some cases are impossible."""
 
-    forced: list[int]
-    cases: list[tuple[int, ...]]
+    forced: bool = False
+    cases: Sequence[tuple[int, ...]] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
     """A search's plan for refuting a claim on several cores. The plan is not trusted.
 
-    `forced` has a row (x, y, state) for each cell on which all fathers are said to agree. Each is proved
-    here, from those before it. The cases are the settings of the cells `split`, two generations back.
+    `forced` has a row (x, y, state) for each cell on which all fathers are said to agree. The cases are the
+    settings of the cells `split`, two generations back.
     """
 
     claim: NoAncestor
     forced: Ints
     split: Ints
 
-    def settle(self, share: int, shares: int) -> Settled | Pattern:
-        """A task: settle one share of the forced cells and of the cases, or else return an ancestor."""
-        proved, claim = self._prove_forced(share, shares), self.claim
-        cone = ConeFormula(claim.patch, claim.rule, claim.generations, fixed=self.forced)
+    def prove_forced(self) -> Settled:
+        """A task: show that no father differs in any of the forced cells."""
+        cone = ConeFormula(self.claim.patch, self.claim.rule, 1)
+        cone.cnf.add(_variables(cone, 1, self.forced) * np.where(self.forced[:, 2] == LIVE, -1, 1))
+        with Solver(cone.cnf) as solver:
+            if solver.solve() is not Answer.UNSATISFIABLE:
+                raise _refusal(self.claim)
+        return Settled(forced=True)
+
+    def refute(self, share: int, shares: int) -> Settled | Pattern:
+        """A task: refute one share of the cases, given the forced cells, or else return an ancestor."""
+        cone = ConeFormula(self.claim.patch, self.claim.rule, self.claim.generations, fixed=self.forced)
         split, cases = _variables(cone, 2, self.split), self._cases()[share::shares]
         with Solver(cone.cnf, settings=DOUBTFUL) as solver:
             for signs in cases:
                 if solver.solve(split * signs) is not Answer.UNSATISFIABLE:
                     variables, cells = cone.oldest()
                     return Pattern(cells[solver.read(variables)])
-        return Settled(proved, cases)
+        return Settled(cases=cases)
 
-    def require_all(self, shares: Iterable[Settled]) -> None:
+    def require_all(self, parts: Sequence[Settled]) -> None:
         """The claim is true if this passes."""
-        forced, cases = set(range(len(self.forced))), set(self._cases())
-        for share in shares:
-            forced -= set(share.forced)
-            cases -= set(share.cases)
-        if forced or cases:
+        refuted = {case for part in parts for case in part.cases}
+        if not any(part.forced for part in parts) or refuted != set(self._cases()):
             raise _refusal(self.claim)
 
     def _cases(self) -> list[tuple[int, ...]]:
         # Cases with equally many live cells are about equally hard, so they are dealt out in that order.
         return sorted(product((1, -1), repeat=len(self.split)), key=sum)
-
-    def _prove_forced(self, share: int, shares: int) -> list[int]:
-        cone = ConeFormula(self.claim.patch, self.claim.rule, 1)
-        literals = _variables(cone, 1, self.forced) * np.where(self.forced[:, 2] == LIVE, 1, -1)
-        proved: list[int] = []
-        with Solver(cone.cnf) as solver:
-            for turn, start in enumerate(range(0, len(literals), _FORCED_AT_ONCE)):
-                batch = literals[start : start + _FORCED_AT_ONCE]
-                if turn % shares == share:
-                    solver.variables += 1
-                    solver.add([-solver.variables, *-batch])
-                    if solver.solve(np.array([solver.variables])) is not Answer.UNSATISFIABLE:
-                        raise _refusal(self.claim)
-                    proved += range(start, start + len(batch))
-                for literal in batch:
-                    solver.add([literal])
-        return proved
 
 
 def _variables(cone: ConeFormula, back: int, cells: Ints) -> Ints:

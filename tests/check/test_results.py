@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lifesearch import Box, CheckError, Patch, Pattern, Rule, Symmetry, census, eden, father, find
 from lifesearch.check.claims import NoAncestor
 from lifesearch.check.patterns import require_ancestors, require_periodic, require_steps
-from lifesearch.check.refutations import Cases, Settled, has_no_ancestor, require_no_ancestor
+from lifesearch.check.refutations import Cases, has_no_ancestor, require_no_ancestor
 from lifesearch.core.rule import LIFE
 from lifesearch.core.topology import Topology
 from tests import oracle
@@ -91,20 +91,20 @@ def test_cases_are_not_believed_about_forced_cells():
     # If all around it were dead a generation back, this cell would have no grandfather.
     all_dead = np.array([(x, y, 0) for x in range(3) for y in range(3)])
     with pytest.raises(CheckError, match="does not confirm"):
-        Cases(NoAncestor(CELL, LIFE, 2), all_dead, all_dead[:2, :2]).settle(0, 1)
+        Cases(NoAncestor(CELL, LIFE, 2), all_dead, all_dead[:2, :2]).prove_forced()
 
 
 def test_cases_must_all_be_settled():
     rule = Rule.parse("B8/S")
     ring = np.array([(x, y, (x, y) != (1, 1)) for x in range(3) for y in range(3)])
     cases = Cases(NoAncestor(CELL, rule, 2), ring, ring[:2, :2])
-    shares = [cases.settle(share, 2) for share in range(2)]
-    cases.require_all(shares)
-    for some in ([shares[0]] * 2, [shares[1], Settled([], shares[0].cases)]):
+    forced, one, other = cases.prove_forced(), cases.refute(0, 2), cases.refute(1, 2)
+    cases.require_all([forced, one, other])
+    for some in ([forced, one, one], [one, other]):
         with pytest.raises(CheckError):
             cases.require_all(some)
     with pytest.raises(CheckError, match="does not bear"):
-        replace(cases, split=np.array([(50, 50)])).settle(0, 1)
+        replace(cases, split=np.array([(50, 50)])).refute(0, 1)
 
 
 def test_a_search_withholds_a_false_orphan(monkeypatch):

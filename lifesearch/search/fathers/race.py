@@ -176,7 +176,7 @@ class Race:
         def on_share(event: Event) -> None:
             if isinstance(event.value, Settled):
                 settled.append(event.value)
-                if len(settled) == shares:
+                if len(settled) == shares + 1:
                     cases.require_all(settled)
                     self._refuted(Refutation(Status.NO_ANCESTOR, cases.claim.patch))
             elif self._question.is_answered_by(event.value):
@@ -187,8 +187,9 @@ class Race:
                 self._launch(self._start_solving)
                 self._launch(self._start_refuting)
 
+        crew.start(cases.prove_forced, label=on_share)
         for share in range(shares):
-            crew.start(cases.settle, share, shares, label=on_share)
+            crew.start(cases.refute, share, shares, label=on_share)
 
     def _on_refute(self, event: Event) -> None:
         if isinstance(event.value, Refutation):

@@ -89,7 +89,7 @@ def test_the_shares_of_a_rigid_target_cover_every_case(rule, seed, shares):
     rule = Rule(rule.table, Topology(4, 3, wraps=True))
     target = Pattern.from_grid(np.random.default_rng(seed).choice(brute.futures(rule, 4, 3, 1)[1]))
     if cases := finished(refute(asked(target, rule, 2), False)):
-        outcomes = [cases.settle(share, shares) for share in range(shares)]
+        outcomes = [cases.prove_forced(), *(cases.refute(share, shares) for share in range(shares))]
         found = [each for each in outcomes if isinstance(each, Pattern)]
         if not found:
             cases.require_all(outcomes)
