@@ -121,7 +121,7 @@ def _compare(claim: Claim, folder: Path, rebuilt: Path) -> Generator[Progress, N
     if not _holds_exactly(folder / FORMULA_FILE, formula):
         return f"{FORMULA_FILE} is not the formula of {PATTERN_FILE}, which claims that {claim}"
     # Checkers finish a nearly whole proof themselves, which would hide a cut.
-    if not re.search(rb"(?m)^\s*0\s*$", (folder / PROOF_FILE).read_bytes()):
+    if not re.search(r"(?m)^\s*0\s*$", (folder / PROOF_FILE).read_text("utf-8-sig", "replace")):
         return f"{PROOF_FILE} is cut short: it never reaches the empty clause"
     return ""
 

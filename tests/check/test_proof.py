@@ -37,9 +37,10 @@ def test_a_proof_verifies_and_states_its_claim(folder):
     assert "7x5 patch has no father in B2/S23" in result.reason
 
 
-def test_line_ends_and_a_byte_order_mark_change_nothing(folder):
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_line_ends_and_a_byte_order_mark_change_nothing(folder, end):
     for path in folder.iterdir():
-        path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
+        path.write_text(path.read_text(), encoding="utf-8-sig", newline=end)
     assert verify(folder).verified
 
 
