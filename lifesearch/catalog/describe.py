@@ -48,6 +48,9 @@ def describe_chain(shapes: Sequence[Pattern | Patch], rule: Rule) -> list[Entry]
     """Entries for successive generations, the oldest first, each linked to the next."""
     labels = [*["ancestor"] * len(shapes), "father", "target"][-len(shapes) :]
     entries = [describe(shape, rule, label=label) for shape, label in zip(shapes, labels, strict=True)]
+    if isinstance(shapes[-1], Patch) and rule.topology.has_walls:
+        # A patch's id leaves out its place, and between walls it may have a father in one place only.
+        return entries
     linked = [
         father if father.id == child.id else replace(father, father_of=(child.id,))
         for father, child in pairwise(entries)

@@ -105,8 +105,8 @@ class NonePeriodic:
             words = {None: "pattern", 1: "still life"}.get(self.period, f"period-{self.period} oscillator")
         if most := self.population or self.max_population:
             words += f" of {'' if self.population else 'at most '}{counted(most, 'cell')}"
-        if symmetries := [self.symmetry.value] * (self.symmetry is not Symmetry.C1) + ["glide"] * self.glide:
-            words += f" with {' and '.join(symmetries)} symmetry"
         box = "x".join(map(str, self.size))
         words += f" within {box}" if self.template is None else f" that fits the {box} template"
+        if symmetries := [self.symmetry.value] * (self.symmetry is not Symmetry.C1) + ["glide"] * self.glide:
+            words += f" with {' and '.join(symmetries)} symmetry about the box's centre"
         return f"there is no {words} in {self.rule}"

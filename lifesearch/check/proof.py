@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
@@ -40,10 +41,9 @@ def check_folder(folder: Path) -> None:
     existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise InputError(f"cannot write a proof in {folder}: {existing} is not a writable folder")
-    if (folder / PATTERN_FILE).exists() and not holds_proof(folder):
-        raise InputError(
-            f"a proof would overwrite {folder / PATTERN_FILE}, which is not from one: use another folder"
-        )
+    for path in (folder / name for name in FILES):
+        if path.exists() and not holds_proof(folder):
+            raise InputError(f"a proof would overwrite {path}, which is not from one: use another folder")
 
 
 def holds_proof(folder: Path) -> bool:
@@ -57,10 +57,21 @@ def set_aside(folder: Path) -> Path | None:
     # The name comes from the claim, so that running a command again and again keeps one copy.
     place = folder / "earlier" / hashlib.sha256((folder / PATTERN_FILE).read_bytes()).hexdigest()[:8]
     place.mkdir(parents=True, exist_ok=True)
-    for name in FILES:
-        if (folder / name).exists():
-            (folder / name).replace(place / name)
+    _move(folder, place)
     return place
+
+
+def put_back(place: Path, folder: Path) -> None:
+    """Undo `set_aside`."""
+    _move(place, folder)
+    with suppress(OSError):
+        os.removedirs(place)
+
+
+def _move(source: Path, target: Path) -> None:
+    for name in FILES:
+        if (source / name).exists():
+            (source / name).replace(target / name)
 
 
 def write_proof(claim: Claim, folder: Path) -> None:
@@ -75,13 +86,14 @@ def write_proof(claim: Claim, folder: Path) -> None:
     del stated["patch"], stated["rule"]
     stated = {"version": format_version(str(claim.rule)), "kind": claim.kind, **stated}
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / FORMULA_FILE).open("w", encoding="ascii") as file:
-        cnf.write(file)
-    (folder / PROOF_FILE).write_text("\n".join([*steps, "0\n"]), encoding="ascii")
+    # The pattern goes first, because it marks a half-written folder as one that the next run may clear.
     (folder / PATTERN_FILE).write_text(
         f"#C Proved: {claim}.\n#C {CLAIM_TAG} {json.dumps(stated)}\n{to_rle(claim.patch, claim.rule)}\n",
         encoding="utf-8",
     )
+    with (folder / FORMULA_FILE).open("w", encoding="ascii") as file:
+        cnf.write(file)
+    (folder / PROOF_FILE).write_text("\n".join([*steps, "0\n"]), encoding="ascii")
 
 
 def prove(

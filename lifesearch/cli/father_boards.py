@@ -5,7 +5,9 @@ import os
 import sys
 import time
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -24,7 +26,7 @@ from lifesearch.core.text import counted
 from lifesearch.formats.kaggle import SIDE, Board, start_header, start_row
 from lifesearch.search.fathers.boards import BoardResult, father_boards, on_torus
 from lifesearch.simulate.plain import step
-from lifesearch.workers.checkpoint import Journal, State
+from lifesearch.workers.checkpoint import Checkpoint, Journal, State
 
 
 def answer_boards(request: Request, boards: list[Board]) -> int:
@@ -40,6 +42,8 @@ def answer_boards(request: Request, boards: list[Board]) -> int:
         "seed": request.seed,
         "mark": request.mark,
     }
+    if checkpoint and request.output:
+        options["folder"] = _folder_to_tell_apart(request.output, checkpoint, options)
     began = time.monotonic()
     with (
         saver(request.catalog, request.no_save, request.seed) as save,
@@ -124,6 +128,21 @@ def _rows_kept(path: Path | None, state: State) -> int:
         return 0
     is_intact = hashlib.sha256(path.read_bytes()[: state["length"]]).hexdigest() == state["digest"]
     return int(state["tally"]["boards"]) if is_intact else 0
+
+
+def _folder_to_tell_apart(output: Path, checkpoint: Checkpoint, options: Mapping[str, object]) -> str | None:
+    """The output's folder, if the checkpoint of these options describes another file of the same name.
+
+    Otherwise the folder is left out of the options, so that it can be moved between runs.
+    """
+
+    def earlier(folder: str | None) -> State:
+        looking = replace(checkpoint, resume=False)
+        return Journal(looking, "father", {**options, "folder": folder}, partial(_rows_kept, output)).earlier
+
+    folder, shared = os.path.realpath(output.parent), earlier(None)
+    is_taken = shared and not checkpoint.resume and not _rows_kept(output, shared)
+    return folder if is_taken or earlier(folder) else None
 
 
 def _check_output(request: Request) -> None:

@@ -205,7 +205,7 @@ def _emit(text: str, end: str = "\n") -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft that takes the file's place once it is whole, so that a full disk or Ctrl-C spoils nothing."""
-    real = path.resolve()
+    real = _real(path)
     if real.exists() and not real.is_file():
         yield path
         return
@@ -219,6 +219,11 @@ def replacing(path: Path) -> Iterator[Path]:
         raise LifeSearchError(f"cannot write {path}: {error.strerror or error}") from None
 
 
+def _real(path: Path) -> Path:
+    # Before Python 3.13, Path.resolve raises RuntimeError for a link that loops.
+    return Path(os.path.realpath(path))
+
+
 def _check_output(path: Path) -> None:
     """Refuse before the search what could not be written after it."""
     known = (*writing.EXTENSIONS, *PICTURE_EXTENSIONS)
@@ -226,5 +231,5 @@ def _check_output(path: Path) -> None:
         raise InputError(f"cannot tell the format of {path} from its extension: use {' '.join(known)}")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    if not all(os.access(each, os.W_OK) for each in (path, path.resolve().parent) if each.exists()):
+    if not all(os.access(each, os.W_OK) for each in (path, _real(path).parent) if each.exists()):
         raise InputError(f"cannot write {path}: permission denied")

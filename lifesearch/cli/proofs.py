@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count, takewhile
 from pathlib import Path
 
-from lifesearch.check.proof import check_folder, holds_proof, set_aside
+from lifesearch.check.proof import check_folder, put_back, set_aside
 from lifesearch.cli.saving import note
 from lifesearch.core.errors import InputError
 
@@ -17,19 +17,21 @@ def folder_of(proof: Path, number: int) -> Path:
 
 @contextmanager
 def clearing(proof: Path | None) -> Iterator[None]:
-    """Around a search: refuse a folder that will not do, and afterwards move its earlier proofs aside.
+    """Around a search: refuse a folder that will not do, and move its earlier proofs aside.
 
-    However the search ends, they are not its answer. Only bad input leaves everything as it was.
+    They move first, because the search may be killed. Only bad input leaves everything as it was.
     """
+    moved: dict[Path, Path] = {}
     if proof:
         check_folder(proof)
+        later = takewhile(Path.is_dir, (folder_of(proof, number) for number in count(2)))
+        moved = {folder: place for folder in (proof, *later) if (place := set_aside(folder))}
     try:
         yield
     except InputError:
-        proof = None
+        for folder in list(moved):
+            put_back(moved.pop(folder), folder)
         raise
     finally:
-        if proof:
-            later = takewhile(Path.is_dir, (folder_of(proof, number) for number in count(2)))
-            for folder in [each for each in (proof, *later) if holds_proof(each)]:
-                note(f"the proof that was in {folder} is now in {set_aside(folder)}")
+        for folder, place in moved.items():
+            note(f"the proof that was in {folder} is now in {place}")

@@ -6,7 +6,9 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
+from lifesearch.cli import father_boards
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from tests import oracle
@@ -84,3 +86,18 @@ def test_a_fresh_run_keeps_the_rows_of_one_that_got_further(in_process, tmp_path
     whole = in_process(*arguments)
     assert (whole.err, [each.name for each in tmp_path.glob("out*")]) == ("", ["out.csv"])
     assert "Solved 2 of 2" in in_process(*arguments, "--timeout", 1e-9, "--resume").out
+
+
+@pytest.mark.parametrize("again", [[], ["--resume"]])
+def test_outputs_of_one_name_in_two_folders_keep_their_own_progress(in_process, tmp_path, monkeypatch, again):
+    (tmp_path / "in.csv").write_text(sheet([TARGETS[0], TARGETS[2]]))
+    for folder in "AB":
+        (tmp_path / folder).mkdir()
+    in_process("father", "in.csv", "-o", "A/out.csv")
+    with monkeypatch.context() as patched:
+        honest = father_boards.father_boards
+        patched.setattr(father_boards, "father_boards", lambda left, *a, **k: honest(left[:1], *a, **k))
+        in_process("father", "in.csv", "-o", "B/out.csv")
+    for folder, done in (("A", 2), ("B", 1)):
+        in_process("father", "in.csv", "-o", f"{folder}/out.csv", "--timeout", 1e-9, *again)
+        assert len(rows(tmp_path / folder / "out.csv")) == done

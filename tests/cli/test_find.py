@@ -1,3 +1,4 @@
+import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
@@ -102,3 +103,18 @@ def test_a_model_with_a_thinner_phase_is_not_called_several_objects(in_process):
         "find", "oscillator", "--size", 4, "--symmetry", "D4X", "--population", 8, "--proof", "p"
     )
     assert outcome.status == 3 and "8 cells in one phase and fewer in another" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "oscillator --size 4x4 --symmetry D4+",
+        "still-life --size 4x4 --population 6 --symmetry D4+",
+        "spaceship --size 6x8 --period 4 --shift 0,2 --glide",
+    ],
+)
+def test_none_with_a_symmetry_speaks_only_of_the_centre(in_process, line):
+    """The blinker, the beehive and the lightweight spaceship fit, but off centre."""
+    words = "symmetry about the box's centre"
+    assert words in in_process("find", *line.split(), "--proof", "p").out
+    assert words in in_process("verify", "p").out

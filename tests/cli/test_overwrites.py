@@ -3,6 +3,7 @@
 import pytest
 
 from lifesearch import verify
+from lifesearch.cli.proofs import clearing
 
 PROVE = ["father", "o!", "--margin", 0, "--proof", "p"]
 
@@ -77,6 +78,7 @@ def test_bad_input_leaves_an_earlier_proof_in_place(in_process, tmp_path):
     in_process(*PROVE)
     assert in_process("eden", "--size", 3, "--limit", 0, "--proof", "p").refused("limit")
     assert verify(tmp_path / "p").verified
+    assert not (tmp_path / "p" / "earlier").exists()
 
 
 @pytest.mark.parametrize("line", ["eden --size 3x4 --all", "census --soups 20"])
@@ -84,3 +86,23 @@ def test_running_again_without_resume_keeps_the_checkpoint(in_process, line):
     assert in_process(*line.split()).status == 0
     assert "got further" in in_process(*line.split(), "--timeout", 1e-9).err
     assert in_process(*line.split(), "--timeout", 1e-9, "--resume").status == 0
+
+
+@pytest.mark.parametrize("name", ["formula.cnf", "proof.drat"])
+def test_an_outside_solvers_files_are_not_written_over(in_process, tmp_path, name):
+    (tmp_path / "p").mkdir()
+    (tmp_path / "p" / name).write_text("mine")
+    assert in_process(*PROVE).refused(f"would overwrite p/{name}")
+    assert (tmp_path / "p" / name).read_text() == "mine"
+
+
+def test_an_earlier_proof_is_gone_before_the_search_which_may_be_killed(in_process, tmp_path):
+    in_process(*PROVE)
+    with clearing(tmp_path / "p"):
+        assert [each.name for each in (tmp_path / "p").iterdir()] == ["earlier"]
+
+
+def test_a_link_that_loops_is_no_crash(in_process, tmp_path):
+    (tmp_path / "loop.rle").symlink_to("loop.rle")
+    assert in_process("run", "block", "-g", 1, "-o", "loop.rle").status == 0
+    assert "2o$2o!" in (tmp_path / "loop.rle").read_text()

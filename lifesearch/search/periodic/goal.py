@@ -178,18 +178,20 @@ class Goal:
             )
 
     def __str__(self) -> str:
-        """A noun phrase, such as `period-3 oscillator with C2 symmetry in a 10x10 box`."""
+        """A noun phrase, such as `period-3 oscillator of 12 cells within 10x10`."""
         words = [self._noun()]
         if self.population:
             words.append(f"of {counted(self.population, 'cell')}")
         elif self.max_population:
             words.append(f"of at most {counted(self.max_population, 'cell')}")
-        symmetries = [*([self.symmetry] * (self.symmetry is not Symmetry.C1)), *(["glide"] * self.glide)]
-        if symmetries:
-            words.append(f"with {' and '.join(symmetries)} symmetry")
         if self.size:
             box = "x".join(map(str, self.size))
             words.append(f"that fits the {box} template" if self.template else f"within {box}")
+        symmetries = [*([self.symmetry] * (self.symmetry is not Symmetry.C1)), *(["glide"] * self.glide)]
+        if symmetries:
+            words.append(f"with {' and '.join(symmetries)} symmetry")
+        if symmetries and self.size:
+            words.append("about the box's centre")
         return " ".join(words)
 
     def _noun(self) -> str:
