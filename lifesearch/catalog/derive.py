@@ -45,12 +45,15 @@ def entry_of(document: Document, find: Find) -> Entry:
     return replace(entry, names=names, authors=authors, comments=document.comments, finds=(find,))
 
 
-def derived_again(claimed: Entry) -> Entry:
-    """The same credit and history, with facts that were found afresh. What was not claimed is not sought."""
+def derived_again(claimed: Entry, trusted: tuple[str, ...] = ROLES) -> Entry:
+    """The same credit and history, with facts that were found afresh. What was not claimed is not sought.
+
+    A label in `trusted` is kept without a test.
+    """
     document = parse(claimed.rle)
     rule = document.rule
     shape = document.as_pattern() if claimed.defined is None else document.as_patch()
-    label = claimed.label if claimed.label in ROLES else None
+    label = claimed.label if claimed.label in trusted else None
     if GARDEN_OF_EDEN in (claimed.label, claimed.kind) and _has_no_father(shape, rule):
         label = GARDEN_OF_EDEN
     found = None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lifesearch.catalog.derive import becomes, derived_again, entry_of
-from lifesearch.catalog.entry import PERIODIC_KINDS, UNKNOWN, Entry, Find
+from lifesearch.catalog.entry import ROLES, UNKNOWN, Entry, Find
 from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.catalog.sources import Offer, offers_in
 from lifesearch.catalog.store import Catalog
@@ -140,13 +140,11 @@ def _faults_of(families: list[tuple[Entry, list[Entry]]]) -> list[tuple[Entry, E
 
 def _fault(stored: Entry, children: list[Entry]) -> tuple[Entry, Entry | None, str] | None:
     try:
-        derived = derived_again(stored)
+        # An entry does not say how many generations back it has no ancestor, so that cannot be derived again.
+        derived = derived_again(stored, trusted=(*ROLES, Status.NO_ANCESTOR))
         strangers = [child.id for child in children if not becomes(derived, child)]
     except InputError as error:
         return stored, None, f"its cells cannot be read: {error}"
-    if stored.label == Status.NO_ANCESTOR and derived.kind not in PERIODIC_KINDS:
-        # The entry does not say how many generations back, so this label cannot be derived again.
-        derived = replace(derived, label=stored.label)
     was, now = _verdicts(stored), _verdicts(derived)
     faults = [f"{key} is {now[key]}, not {was[key]}" for key in was if was[key] != now[key]]
     faults += [f"it does not become {each}" for each in strangers]

@@ -41,9 +41,9 @@ def check_folder(folder: Path) -> None:
     existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise InputError(f"cannot write a proof in {folder}: {existing} is not a writable folder")
-    for path in (folder / name for name in FILES):
-        if path.exists() and not holds_proof(folder):
-            raise InputError(f"a proof would overwrite {path}, which is not from one: use another folder")
+    taken = [folder / name for name in FILES if (folder / name).exists()]
+    if taken and not holds_proof(folder):
+        raise InputError(f"a proof would overwrite {taken[0]}, which is not from one: use another folder")
 
 
 def holds_proof(folder: Path) -> bool:
