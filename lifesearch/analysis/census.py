@@ -24,8 +24,8 @@ from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import counted
 from lifesearch.simulate.keys import pattern_of
 from lifesearch.workers.checkpoint import Checkpoint, Journal
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime
 
 MAX_SOUPS = 10**15
 # About half a second of Life. The first batches are smaller, since another rule may be far slower.
@@ -76,9 +76,9 @@ def census(
     options = {"soups": soups, "rule": str(rule), "symmetry": symmetry, "seed": budget.seed}
     with Journal(checkpoint, "census", options, itemgetter("done")) as journal:
         state = journal.resumed or {"done": 0, "objects": {}, "unsettled": {}, "first_soups": {}}
-        with open_crew(budget, progress) as crew, suppress(OutOfTime):
-            crew.report(_progress(state, soups))
-            for count, found in crew.map(_task, ((source, each) for each in _batches(state["done"], soups))):
+        with open_pool(budget, progress) as pool, suppress(OutOfTime):
+            pool.report(_progress(state, soups))
+            for count, found in pool.map(_task, ((source, each) for each in _batches(state["done"], soups))):
                 new = [
                     _discovery(cycle, Pattern(source.cells(found.first_soups[code])))
                     for code, cycle in found.cycles.items()
@@ -89,7 +89,7 @@ def census(
                     on_found(new)
                 state = _added(state, count, found)
                 journal.record(state)
-                crew.report(_progress(state, soups))
+                pool.report(_progress(state, soups))
     samples = {key: Pattern(source.cells(number)) for key, number in state["first_soups"].items()}
     counts = tally(state["objects"]), tally(state["unsettled"])
     return Census(state["done"], state["done"] == soups, rule, symmetry, budget.seed, *counts, samples)

@@ -22,8 +22,8 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime
 
 if TYPE_CHECKING:
     from lifesearch.analysis.fate import Outcome
@@ -75,8 +75,8 @@ def classify_all(
             latest[number] = _unknown(cells, rule, None)
             yield number, cells, rule, max_generations
 
-    with open_crew(budget, progress) as crew, suppress(OutOfTime):
-        for event in crew.stream(_sightings, tasks()):
+    with open_pool(budget, progress) as pool, suppress(OutOfTime):
+        for event in pool.stream(_sightings, tasks()):
             if event.final:
                 yield latest.pop(next(iter(latest)))
             else:

@@ -15,8 +15,8 @@ from lifesearch.catalog.store import Catalog
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.status import Status
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime
 
 Item = TypeVar("Item")
 
@@ -68,13 +68,13 @@ def take_in(
     new = read = 0
     skipped: list[str] = []
     try:
-        with open_crew(budget, progress) as crew:
-            for outcomes in crew.map(_entries_of, ((batch, find) for batch in _batches(offers))):
+        with open_pool(budget, progress) as pool:
+            for outcomes in pool.map(_entries_of, ((batch, find) for batch in _batches(offers))):
                 entries = [each for each in outcomes if isinstance(each, Entry)]
                 skipped += [each for each in outcomes if isinstance(each, str)]
                 news = [each for each in entries if each != shipped_entries().get(each.id)]
                 new, read = new + (catalog.put(news) if news else 0), read + len(entries)
-                crew.report(Progress("classifying", read, None, "patterns"))
+                pool.report(Progress("classifying", read, None, "patterns"))
                 if on_stored:
                     for entry in entries:
                         on_stored(catalog.get(entry.id) or entry)
@@ -98,14 +98,14 @@ def check_catalog(
     )
     checked, faults = 0, []
     try:
-        with open_crew(budget, progress) as crew:
-            for outcomes in crew.map(_faults_of, ((batch,) for batch in _batches(families))):
+        with open_pool(budget, progress) as pool:
+            for outcomes in pool.map(_faults_of, ((batch,) for batch in _batches(families))):
                 for stored, derived, fault in filter(None, outcomes):
                     faults.append((stored, fault))
                     if repair and derived:
                         catalog.put([derived], replacing=[stored.id])
                 checked += len(outcomes)
-                crew.report(Progress("checking", checked, len(entries), "entries"))
+                pool.report(Progress("checking", checked, len(entries), "entries"))
     except OutOfTime:
         return Audit(checked, tuple(faults), complete=False)
     return Audit(checked, tuple(faults), complete=True)

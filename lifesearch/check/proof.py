@@ -18,7 +18,7 @@ from lifesearch.core.patch import Patch
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.rle import to_rle
 from lifesearch.sat.solver import Answer, Solver
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 
 FILES = PATTERN_FILE, FORMULA_FILE, PROOF_FILE = "pattern.rle", "formula.cnf", "proof.drat"
 # Starts the comment in the pattern file that holds the claim's kind and fields.
@@ -112,9 +112,9 @@ def prove(
     check_folder(folder)
     set_aside(folder)
     try:
-        with Crew(budget, progress) as crew:
-            crew.report(Progress("writing the proof"))
-            crew.call(write_proof, claim, folder)
+        with Pool(budget, progress) as pool:
+            pool.report(Progress("writing the proof"))
+            pool.call(write_proof, claim, folder)
     except OutOfTime:
         return False
     return True

@@ -23,7 +23,7 @@ from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import mirror_hexagonal_maps
 from lifesearch.formats.reading import contents, parse, read
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 
 VERSION = 2
 _CLAIMS: dict[str, Any] = {each.kind: each for each in (NoAncestor, NoneWithin, NonePeriodic)}
@@ -60,19 +60,19 @@ def verify(
     if checker and not shutil.which(checker):
         raise InputError(f"the checker {checker} is not a program that can be run")
     try:
-        with Crew(budget, progress) as crew, tempfile.TemporaryDirectory() as scratch:
+        with Pool(budget, progress) as pool, tempfile.TemporaryDirectory() as scratch:
             # The checker gets the rebuilt formula, so that it cannot read the file otherwise than we did.
             rebuilt = Path(scratch, FORMULA_FILE)
             claim = _read_claim(folder / PATTERN_FILE)
-            if complaint := crew.call(_compare, claim, folder, rebuilt):
+            if complaint := pool.call(_compare, claim, folder, rebuilt):
                 return Verification(False, complaint)
-            crew.report(Progress(f"checking the proof with {checker or 'dratify'}"))
+            pool.report(Progress(f"checking the proof with {checker or 'dratify'}"))
             if checker:
                 accepted = _ask(
-                    checker, rebuilt, folder / PROOF_FILE, crew.remaining if budget.timeout else None
+                    checker, rebuilt, folder / PROOF_FILE, pool.remaining if budget.timeout else None
                 )
             else:
-                accepted = crew.call(refutes, rebuilt, folder / PROOF_FILE)
+                accepted = pool.call(refutes, rebuilt, folder / PROOF_FILE)
     except (_Rejected, InputError) as rejection:
         return Verification(False, str(rejection))
     except (OutOfTime, subprocess.TimeoutExpired):

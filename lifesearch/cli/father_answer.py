@@ -22,7 +22,7 @@ from lifesearch.search.fathers.claims import claim_of, write_dimacs
 from lifesearch.search.fathers.question import Question, Shape, live_of
 from lifesearch.search.fathers.result import Ancestry, Interrupted
 from lifesearch.search.fathers.search import father
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 
 # A list can run to millions, which would bury the rest of the catalog.
 _MOST_STORED = 100
@@ -52,8 +52,8 @@ def _write_formula(request: Request, question: Question, printer: Printer) -> in
     if question.is_endless:
         question = replace(question, margin=question.generations + 1)
     try:
-        with Crew(request.budget) as crew:
-            variables, clauses = crew.call(write_dimacs, question, request.max_population, request.dimacs)
+        with Pool(request.budget) as pool:
+            variables, clauses = pool.call(write_dimacs, question, request.max_population, request.dimacs)
     except OutOfTime:
         printer.say(f"Time ran out before {request.dimacs} was whole.")
         return UNDECIDED
@@ -177,10 +177,10 @@ class _Answer:
         try:
             with (
                 progress_display() as progress,
-                Crew(replace(request.budget, timeout=left), progress) as crew,
+                Pool(replace(request.budget, timeout=left), progress) as pool,
             ):
-                crew.report(Progress("writing the proof"))
-                crew.call(write_proof, claim, request.proof)
+                pool.report(Progress("writing the proof"))
+                pool.call(write_proof, claim, request.proof)
         except OutOfTime:
             printer.say("Time ran out before the proof was written.")
             return False

@@ -25,7 +25,7 @@ from lifesearch.search.periodic.find import FindResult, Search
 from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.judge import Found, generations
 from lifesearch.search.periodic.request import goal_of
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 
 # A budget of 0 would mean no limit.
 _NO_TIME = 1e-9
@@ -155,8 +155,8 @@ def _as_one(goal: Goal) -> str:
 
 def _write_formula(goal: Goal, path: Path, budget: Budget, printer: Printer) -> int:
     try:
-        with Crew(budget) as crew:
-            variables, clauses = crew.call(write_dimacs, goal, path)
+        with Pool(budget) as pool:
+            variables, clauses = pool.call(write_dimacs, goal, path)
     except OutOfTime:
         complain(f"time ran out before {path} was written; raise --timeout")
         return UNDECIDED
@@ -175,9 +175,9 @@ def _prove(
         printer.say("No proof was written: only `none` and a proved --smallest have one.")
         return True
     try:
-        with Crew(budget, progress) as crew:
-            crew.report(Progress("writing the proof"))
-            obstacle = crew.call(prove_none, goal, folder)
+        with Pool(budget, progress) as pool:
+            pool.report(Progress("writing the proof"))
+            obstacle = pool.call(prove_none, goal, folder)
     except OutOfTime:
         complain(f"time ran out before the proof in {folder} was written; raise --timeout")
         return False

@@ -1,6 +1,6 @@
 """The one door to PySAT.
 
-Use it in worker processes only (see `workers.crew`). CaDiCaL and Kissat cannot be interrupted, may abort,
+Use it in worker processes only (see `workers.pool`). CaDiCaL and Kissat cannot be interrupted, may abort,
 and can write stale proof bytes into another open file, so they stay out of the process that holds
 the catalog and the deadline.
 """

@@ -13,7 +13,7 @@ from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.simulate.plain import step
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 
 ENGINES = ("auto", "tiles", "hashlife")
 MAX_GENERATIONS = 2**1000
@@ -86,10 +86,10 @@ def run(
 
     from lifesearch.simulate.race import Reached, race
 
-    with Crew(budget, progress) as crew:
+    with Pool(budget, progress) as pool:
         try:
-            reached = crew.call(
-                race, pattern, rule, goal, engine, memory << 20, crew.remaining * _RUNNING_SHARE
+            reached = pool.call(
+                race, pattern, rule, goal, engine, memory << 20, pool.remaining * _RUNNING_SHARE
             )
         except OutOfTime:
             reached = Reached(0, pattern, "plain")

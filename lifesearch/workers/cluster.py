@@ -4,14 +4,14 @@ from importlib.util import find_spec
 
 from lifesearch.core.budget import Budget, OnProgress
 from lifesearch.core.errors import LifeSearchError
-from lifesearch.workers.crew import Crew
+from lifesearch.workers.pool import Pool
 
 
-def open_crew(budget: Budget, progress: OnProgress | None = None) -> Crew:
+def open_pool(budget: Budget, progress: OnProgress | None = None) -> Pool:
     if budget.scheduler is None:
-        return Crew(budget, progress)
+        return Pool(budget, progress)
     if find_spec("distributed") is None:
         raise LifeSearchError("--scheduler needs Dask: install lifesearch with its [cluster] extra")
-    from lifesearch.workers.dask_crew import DaskCrew
+    from lifesearch.workers.dask_pool import DaskPool
 
-    return DaskCrew(budget, progress)
+    return DaskPool(budget, progress)

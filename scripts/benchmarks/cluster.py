@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.harness import Row, Setup
 
 from lifesearch import Budget, Progress, eden
-from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.cluster import open_pool
 
 EMPTY_TASKS = 500
 YEAR_SECONDS = 365.25 * 86400
@@ -51,10 +51,10 @@ def measure_cluster(setup: Setup) -> Iterator[Row]:
         for _ in range(2):
             start("worker", "--nthreads", "1")
             paces.append(pace(budget))
-        with open_crew(budget) as crew:
-            list(crew.map(math.sqrt, [(1,)] * 20))
+        with open_pool(budget) as pool:
+            list(pool.map(math.sqrt, [(1,)] * 20))
             started = time.perf_counter()
-            list(crew.map(math.sqrt, [(1,)] * EMPTY_TASKS))
+            list(pool.map(math.sqrt, [(1,)] * EMPTY_TASKS))
             task_seconds = (time.perf_counter() - started) / EMPTY_TASKS
     local = pace(Budget(timeout=seconds, jobs=2))
     efficiency = paces[0] / paces[1] / 2

@@ -99,7 +99,7 @@ import numpy, lifesearch.jit.cache, lifesearch.jit.link
 from lifesearch import Budget
 from lifesearch.jit import compiling
 from lifesearch.jit.kernels import Kernels
-from lifesearch.workers.crew import Crew
+from lifesearch.workers.pool import Pool
 
 def task():
     import time
@@ -107,8 +107,8 @@ def task():
     return Kernels("sample.loops").alone(numpy.arange(9))
 
 stages = set()
-with Crew(Budget(timeout=1), lambda progress: stages.add(progress.stage.split(",")[0])) as crew:
-    print(crew.call(task), *stages)
+with Pool(Budget(timeout=1), lambda progress: stages.add(progress.stage.split(",")[0])) as pool:
+    print(pool.call(task), *stages)
 """
     assert python(program) == ["6", "compiling"]
     assert python(CALL, "alone") == ["6", "loaded", "alone"]

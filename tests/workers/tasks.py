@@ -1,4 +1,4 @@
-"""Tasks for the tests of both crews. Other processes import them by name."""
+"""Tasks for the tests of both pools. Other processes import them by name."""
 
 import os
 import signal

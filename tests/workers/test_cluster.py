@@ -16,7 +16,7 @@ import pytest
 
 from lifesearch import Budget, InputError, LifeSearchError, father, find, orphan
 from lifesearch.core.rule import LIFE
-from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.cluster import open_pool
 from tests import oracle
 from tests.workers import tasks
 
@@ -104,29 +104,29 @@ def test_the_dashboard_answers_on_the_loopback_address(cluster):
 
 
 def test_a_task_whose_worker_is_killed_is_run_again_and_counts_once(cluster, tmp_path):
-    with open_crew(Budget(scheduler=cluster.address)) as crew:
+    with open_pool(Budget(scheduler=cluster.address)) as pool:
         arguments = [(name, tmp_path / "killed") for name in "abcd"]
-        values = [event.value for event in crew.stream(tasks.killing_a_dask_worker_once, arguments)]
+        values = [event.value for event in pool.stream(tasks.killing_a_dask_worker_once, arguments)]
     assert (tmp_path / "killed").exists()
     assert values == ["a1", "a", "b1", "b", "c1", "c", "d1", "d"]
 
 
 def test_a_yielded_value_arrives_before_its_task_ends(cluster):
-    with open_crew(Budget(scheduler=cluster.address)) as crew:
-        assert next(crew.stream(tasks.counting, [("a", 600)])).value == "a1"
+    with open_pool(Budget(scheduler=cluster.address)) as pool:
+        assert next(pool.stream(tasks.counting, [("a", 600)])).value == "a1"
 
 
 def test_a_task_that_keeps_dying_is_an_error_and_never_covered(cluster):
-    with open_crew(Budget(scheduler=cluster.address)) as crew:
+    with open_pool(Budget(scheduler=cluster.address)) as pool:
         with pytest.raises(LifeSearchError, match="died"):
-            crew.call(tasks.crashing)
+            pool.call(tasks.crashing)
         with pytest.raises(InputError, match="no such thing"):
-            crew.call(tasks.refusing)
+            pool.call(tasks.refusing)
 
 
 def test_a_first_hit_stops_the_other_tasks(cluster, tmp_path):
-    with open_crew(Budget(scheduler=cluster.address)) as crew:
-        crew.start(tasks.sleeping, 600, tmp_path / "pid")
+    with open_pool(Budget(scheduler=cluster.address)) as pool:
+        pool.start(tasks.sleeping, 600, tmp_path / "pid")
         pid = pid_in(tmp_path / "pid")
     assert until(lambda: is_gone(pid))
 
@@ -136,11 +136,11 @@ def test_the_end_of_the_client_stops_its_tasks(cluster, tmp_path, ending):
     program = f"""
 import signal
 from lifesearch import Budget
-from lifesearch.workers.cluster import open_crew
+from lifesearch.workers.cluster import open_pool
 from tests.workers import tasks
 signal.signal(signal.SIGINT, signal.default_int_handler)
-with open_crew(Budget(scheduler={cluster.address!r})) as crew:
-    crew.call(tasks.sleeping, 600, {str(tmp_path / "pid")!r})
+with open_pool(Budget(scheduler={cluster.address!r})) as pool:
+    pool.call(tasks.sleeping, 600, {str(tmp_path / "pid")!r})
 """
     with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT, stderr=subprocess.DEVNULL) as client:
         pid = pid_in(tmp_path / "pid")
@@ -158,7 +158,7 @@ def test_an_unreachable_scheduler_is_one_line(lifesearch):
 
 
 def test_father_find_and_orphan_run_on_the_cluster(cluster, monkeypatch):
-    monkeypatch.setattr("lifesearch.workers.crew.Worker", None)
+    monkeypatch.setattr("lifesearch.workers.pool.Worker", None)
     budget, blinker = Budget(scheduler=cluster.address), oracle.drawn("OOO")
     assert oracle.step(set(father(blinker, smallest=True, budget=budget).patterns[0]), LIFE) == set(blinker)
     assert find("still-life", size=2, budget=budget).patterns[0].population == 4
@@ -166,10 +166,10 @@ def test_father_find_and_orphan_run_on_the_cluster(cluster, monkeypatch):
 
 
 def test_tasks_that_race_do_not_wait_for_a_thread(cluster):
-    with open_crew(Budget(scheduler=cluster.address, timeout=60)) as crew:
+    with open_pool(Budget(scheduler=cluster.address, timeout=60)) as pool:
         for seconds in (600, 600, 0):
-            crew.start(tasks.sleeping, seconds)
-        assert next(crew.events()).value == 0
+            pool.start(tasks.sleeping, seconds)
+        assert next(pool.messages()).value == 0
 
 
 def test_a_scheduler_of_another_version_is_one_line(cluster, monkeypatch):
@@ -178,9 +178,9 @@ def test_a_scheduler_of_another_version_is_one_line(cluster, monkeypatch):
 
     with monkeypatch.context() as patched, pytest.raises(LifeSearchError, match="another version of Dask"):
         patched.setattr("distributed.Client._update_scheduler_info", as_an_older_scheduler_answers)
-        open_crew(Budget(scheduler=cluster.address))
-    with open_crew(Budget(scheduler=cluster.address)) as crew:
+        open_pool(Budget(scheduler=cluster.address))
+    with open_pool(Budget(scheduler=cluster.address)) as pool:
         monkeypatch.setattr("distributed.__version__", "1.0")
         monkeypatch.setattr("distributed.Future.result", lambda _: 1 / 0)
         with pytest.raises(LifeSearchError, match=r"runs Dask 20.*this machine has 1\.0"):
-            crew.call(tasks.sleeping, 0)
+            pool.call(tasks.sleeping, 0)

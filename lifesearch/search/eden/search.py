@@ -19,8 +19,8 @@ from lifesearch.search.eden.ledger import Ledger, key_of, work_in
 from lifesearch.search.eden.plan import plan, schedule, sparse_plan
 from lifesearch.search.eden.space import Findings, Method, Space
 from lifesearch.workers.checkpoint import Checkpoint, Journal
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime, Pool
 
 MAX_SIDE = 100_000
 _RESTORED_A_TASK = 16
@@ -91,17 +91,17 @@ def eden(
         "method": method,
         "seed": budget.seed,
     }
-    with Journal(checkpoint, "eden", options, work_in) as journal, open_crew(budget, progress) as crew:
+    with Journal(checkpoint, "eden", options, work_in) as journal, open_pool(budget, progress) as pool:
         ledger = Ledger(shares, journal.resumed, journal.note)
         hunt = _Hunt(space, searched, ledger, limit or (None if exhaustive else 1), on_found)
         complete = False
         with suppress(OutOfTime):
-            hunt.restore(crew)
-            hunt.carry_on(crew, journal)
+            hunt.restore(pool)
+            hunt.carry_on(pool, journal)
             complete = hunt.complete
         status = Status.FOUND if hunt.found else Status.NONE if complete else Status.UNKNOWN
         coverage = tuple(hunt.coverage(each) for each, tally in ledger.tallies.items() if tally.done)
-        return EdenResult(status, tuple(hunt.found.values()), complete, coverage, crew.elapsed)
+        return EdenResult(status, tuple(hunt.found.values()), complete, coverage, pool.elapsed)
 
 
 def checked_space(
@@ -156,18 +156,18 @@ class _Hunt:
         total = method.tasks and 1 << space.bits
         return Coverage(method.name, space.width, space.height, space.symmetry, covered, total)
 
-    def restore(self, crew: Crew) -> None:
+    def restore(self, pool: Pool) -> None:
         """Pass on the checkpoint's orphans, each once it has been proved again."""
         orphans, rule = self._ledger.orphans(), self._space.rule
         batches = (
             (orphans[at : at + _RESTORED_A_TASK], rule) for at in range(0, len(orphans), _RESTORED_A_TASK)
         )
-        with closing(crew.stream(_restored, batches)) as events:
+        with closing(pool.stream(_restored, batches)) as events:
             for _, patch, final in events:
                 if not final and self._is_new(patch):
                     self._tell(patch)
 
-    def carry_on(self, crew: Crew, journal: Journal) -> None:
+    def carry_on(self, pool: Pool, journal: Journal) -> None:
         ledger, started = self._ledger, deque[Method]()
         done = {each: tally.done for each, tally in ledger.tallies.items()}
 
@@ -178,15 +178,15 @@ class _Hunt:
 
         if self._finished:
             return
-        crew.report(self._progress(next(schedule(ledger.shares, done))[0]))
-        with closing(crew.stream(_run, tasks())) as events:
+        pool.report(self._progress(next(schedule(ledger.shares, done))[0]))
+        with closing(pool.stream(_run, tasks())) as events:
             for _, value, final in events:
                 if final:
                     method = started.popleft()
                     ledger.tallies[method].done += 1
                     ledger.tallies[method].covered += value
                     journal.record(ledger.state())
-                    crew.report(self._progress(method))
+                    pool.report(self._progress(method))
                 elif self._is_new(patch := self._placed(value)):
                     ledger.add(patch)
                     self._tell(patch)

@@ -23,8 +23,8 @@ from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.topology import Topology
 from lifesearch.search.eden.pruning import as_set, pruner
 from lifesearch.search.eden.tester import Tester
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime
 
 FEWEST = ("defined", "live")
 DEFAULT_TRIES = 8
@@ -68,9 +68,9 @@ def orphan(
         raise InputError(f"{box.width}x{box.height} is too large to shrink: the limit is {MAX_CELLS:,} cells")
     patch = target if isinstance(target, Patch) else Patch.from_pattern(target, box)
     status, best, minimal = Status.UNKNOWN, None, False
-    with open_crew(budget, progress) as crew, suppress(OutOfTime):
-        crew.report(Progress("looking for a father"))
-        best = crew.call(_first_orphan, patch, rule) if patch.defined else None
+    with open_pool(budget, progress) as pool, suppress(OutOfTime):
+        pool.report(Progress("looking for a father"))
+        best = pool.call(_first_orphan, patch, rule) if patch.defined else None
         status = Status.FOUND if best else Status.NONE
         if best:
             searched = (
@@ -79,18 +79,18 @@ def orphan(
                 else Patch(_within(patch, best.box), *best.box[:2])
             )
             done = 0
-            for _, found, final in crew.stream(
+            for _, found, final in pool.stream(
                 _try, ((searched, rule, fewest, budget.seed, n) for n in range(tries))
             ):
                 done += final
                 if found and (not minimal or _size(found, fewest) < _size(best, fewest)):
                     best, minimal = found, True
-                crew.report(
+                pool.report(
                     Progress(
                         "shrinking", done, tries, "tries", f"{best.defined} defined, {best.population} live"
                     )
                 )
-    return OrphanResult(status, (best,) if best else (), minimal, crew.elapsed)
+    return OrphanResult(status, (best,) if best else (), minimal, pool.elapsed)
 
 
 def require_options(fewest: str, tries: int) -> None:

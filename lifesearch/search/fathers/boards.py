@@ -24,8 +24,8 @@ from lifesearch.search.fathers.nearest import approach
 from lifesearch.search.fathers.question import Question
 from lifesearch.search.fathers.solving import solve_puzzle
 from lifesearch.search.fathers.stepping import guess
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime
 
 Result = TypeVar("Result")
 
@@ -63,20 +63,20 @@ def father_boards(
     rule = on_torus(rule)
     if board_timeout is not None and not board_timeout > 0:
         raise InputError(f"a board's timeout must be a number of seconds above 0, not {board_timeout}")
-    with open_crew(budget, progress) as crew, suppress(OutOfTime):
+    with open_pool(budget, progress) as pool, suppress(OutOfTime):
 
         def tasks() -> Iterator[tuple[object, ...]]:
             for place, board in enumerate(boards):
-                share = 0.8 * crew.remaining / math.ceil((len(boards) - place) / crew.jobs)
+                share = 0.8 * pool.remaining / math.ceil((len(boards) - place) / pool.jobs)
                 seconds = board_timeout or min(max(share, SHORTEST_SECONDS), LONGEST_SECONDS)
                 yield board, rule, budget.seed, seconds
 
-        crew.report(Progress("taking boards back", 0, len(boards), "boards"))
-        with closing(crew.map(take_back, tasks())) as results:
+        pool.report(Progress("taking boards back", 0, len(boards), "boards"))
+        with closing(pool.map(take_back, tasks())) as results:
             for done, result in enumerate(results, 1):
                 _question(result.board, rule).checked(result.start, result.distance)
                 yield result
-                crew.report(Progress("taking boards back", done, len(boards), "boards"))
+                pool.report(Progress("taking boards back", done, len(boards), "boards"))
 
 
 def on_torus(rule: Rule | str) -> Rule:

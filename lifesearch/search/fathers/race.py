@@ -19,7 +19,7 @@ from lifesearch.search.fathers.question import Question
 from lifesearch.search.fathers.refuting import MOST_SHARES, Refutation, confirmed, refute
 from lifesearch.search.fathers.solving import solve
 from lifesearch.search.fathers.stepping import guess
-from lifesearch.workers.crew import Crew, Event, Job
+from lifesearch.workers.pool import Job, Message, Pool
 
 _POLL_SECONDS = 0.1
 # How long the method that suits a target has the cores to itself.
@@ -38,8 +38,8 @@ class Findings:
 
 
 class Race:
-    def __init__(self, crew: Crew, question: Question, seed: int, findings: Findings, nearest: bool) -> None:
-        self._crew, self._question, self._seed, self._findings = crew, question, seed, findings
+    def __init__(self, pool: Pool, question: Question, seed: int, findings: Findings, nearest: bool) -> None:
+        self._pool, self._question, self._seed, self._findings = pool, question, seed, findings
         self._nearest = nearest
         self._attempts = count()
         self._deepest = 0
@@ -65,15 +65,15 @@ class Race:
 
     def run(self) -> None:
         """Fill in the findings. Raises OutOfTime."""
-        crew = self._crew
+        pool = self._pool
         self._report()
-        self._found(crew.call(echo, self._question))
-        began = crew.elapsed
-        while not self._settled and (crew.running or self._waiting):
+        self._found(pool.call(echo, self._question))
+        began = pool.elapsed
+        while not self._settled and (pool.running or self._waiting):
             for start, delay in sorted(self._waiting.items(), key=itemgetter(1)):
-                if crew.elapsed - began >= delay or not crew.running:
+                if pool.elapsed - began >= delay or not pool.running:
                     self._launch(start)
-            for event in crew.events(_POLL_SECONDS):
+            for event in pool.messages(_POLL_SECONDS):
                 event.job.label(event)
                 if self._settled:
                     break
@@ -81,46 +81,46 @@ class Race:
         self._wind_down()
 
     def _wind_down(self) -> None:
-        crew, kept = self._crew, []
+        pool, kept = self._pool, []
         if self._findings.status is not Status.FOUND and self._nearest:
             self._launch(self._start_approaching)
             kept = self._jobs_of(self._on_approach)
         elif self._findings.status is Status.FOUND and self._question.generations == 1:
             # The first guess is brief, and leaves a worker with the kernel loaded for the thinning.
-            kept = [job for job in crew.running if job is self._first_guess and not self._question.is_small]
-        crew.cancel(*(job for job in crew.running if job not in kept))
-        for event in crew.events():
+            kept = [job for job in pool.running if job is self._first_guess and not self._question.is_small]
+        pool.cancel(*(job for job in pool.running if job not in kept))
+        for event in pool.messages():
             event.job.label(event)
 
     def _launch(self, start: Callable[[], None]) -> None:
         if self._waiting.pop(start, None) is not None:
             start()
 
-    def _jobs_of(self, handler: Callable[[Event], None]) -> list[Job]:
-        return [job for job in self._crew.running if job.label == handler]
+    def _jobs_of(self, handler: Callable[[Message], None]) -> list[Job]:
+        return [job for job in self._pool.running if job.label == handler]
 
     def _start_solving(self) -> None:
-        self._crew.start(solve, self._question, label=self._on_solve)
+        self._pool.start(solve, self._question, label=self._on_solve)
 
     def _start_refuting(self) -> None:
-        self._crew.start(refute, self._question, True, label=self._on_refute)
+        self._pool.start(refute, self._question, True, label=self._on_refute)
 
     def _start_probing(self) -> None:
-        self._crew.start(refute, self._question, False, label=self._on_probe)
+        self._pool.start(refute, self._question, False, label=self._on_probe)
 
     def _start_approaching(self) -> None:
-        self._crew.start(approach, self._question, self._seed, next(self._attempts), label=self._on_approach)
+        self._pool.start(approach, self._question, self._seed, next(self._attempts), label=self._on_approach)
 
     def _start_guessing(self) -> None:
         self._first_guess = self._guess()
-        for _ in range(self._crew.jobs - 2):
+        for _ in range(self._pool.jobs - 2):
             self._guess()
 
     def _guess(self) -> Job:
         question = replace(self._question, margin=None) if self._bounds_are_empty else self._question
-        return self._crew.start(guess, question, self._seed, next(self._attempts), label=self._on_guess)
+        return self._pool.start(guess, question, self._seed, next(self._attempts), label=self._on_guess)
 
-    def _on_guess(self, event: Event) -> None:
+    def _on_guess(self, event: Message) -> None:
         if not event.final:
             self._deepest = max(self._deepest, event.value)
             self._report()
@@ -131,7 +131,7 @@ class Race:
             if self._question.is_small:
                 self._launch(self._start_solving)
 
-    def _on_solve(self, event: Event) -> None:
+    def _on_solve(self, event: Message) -> None:
         if isinstance(event.value, Pattern):
             self._found(event.value)
             return
@@ -143,37 +143,37 @@ class Race:
 
     def _on_empty_bounds(self) -> None:
         """What is left to learn is whether a stronger verdict holds. An ancestor anywhere rules that out."""
-        question, crew = self._question, self._crew
+        question, pool = self._question, self._pool
         self._bounds_are_empty = True
         self._waiting.pop(self._start_guessing, None)
-        crew.cancel(*self._jobs_of(self._on_guess))
+        pool.cancel(*self._jobs_of(self._on_guess))
         if question.margin is not None:
             self._findings.status = Status.NONE_IN_BOUNDS
-            crew.report(Progress("none within the margin; testing for any at all"))
+            pool.report(Progress("none within the margin; testing for any at all"))
             if question.generations > 1:
-                crew.start(echo, replace(question, margin=None), label=self._on_guess)
+                pool.start(echo, replace(question, margin=None), label=self._on_guess)
         self._conclude()
 
-    def _on_probe(self, event: Event) -> None:
+    def _on_probe(self, event: Message) -> None:
         if isinstance(event.value, Cases):
             self._share_out(event.value)
         elif event.value is not None:
             self._on_refute(event)
-        elif self._crew.jobs > 1 and not self._bounds_are_empty:
+        elif self._pool.jobs > 1 and not self._bounds_are_empty:
             self._guess()
 
     def _share_out(self, cases: Cases) -> None:
         """Guesses are hopeless here, so the cases get all the cores."""
-        crew, waiting = self._crew, self._waiting
-        crew.report(Progress("trying every case, since the fathers agree on most cells"))
-        crew.cancel(*self._jobs_of(self._on_guess))
+        pool, waiting = self._pool, self._waiting
+        pool.report(Progress("trying every case, since the fathers agree on most cells"))
+        pool.cancel(*self._jobs_of(self._on_guess))
         waiting.pop(self._start_guessing, None)
         for start in waiting.keys() & {self._start_solving, self._start_refuting}:
             waiting[start] = math.inf
-        shares = min(crew.jobs, MOST_SHARES)
+        shares = min(pool.jobs, MOST_SHARES)
         settled: list[Settled] = []
 
-        def on_share(event: Event) -> None:
+        def on_share(event: Message) -> None:
             if isinstance(event.value, Settled):
                 settled.append(event.value)
                 if len(settled) == shares + 1:
@@ -183,15 +183,15 @@ class Race:
                 self._found(event.value)
             else:
                 # The patch has an ancestor, which does not serve the whole target.
-                crew.cancel(*self._jobs_of(on_share))
+                pool.cancel(*self._jobs_of(on_share))
                 self._launch(self._start_solving)
                 self._launch(self._start_refuting)
 
-        crew.start(cases.prove_forced, label=on_share)
+        pool.start(cases.prove_forced, label=on_share)
         for share in range(shares):
-            crew.start(cases.refute, share, shares, label=on_share)
+            pool.start(cases.refute, share, shares, label=on_share)
 
-    def _on_refute(self, event: Event) -> None:
+    def _on_refute(self, event: Message) -> None:
         if isinstance(event.value, Refutation):
             self._refuted(event.value)
         elif event.final:
@@ -202,7 +202,7 @@ class Race:
             self._findings.has_father = True
 
     def _conclude(self) -> None:
-        question, crew = self._question, self._crew
+        question, pool = self._question, self._pool
         if not (self._bounds_are_empty and self._refuter_gave_up):
             return
         if question.margin is not None:
@@ -211,8 +211,8 @@ class Race:
         status = Status.NO_ANCESTOR if question.generations > 1 else Status.GARDEN_OF_EDEN
         grid = question.rule.topology
         proposed = Refutation(status, question.padded(max(grid.width, grid.height)))
-        crew.report(Progress("checking that there is no ancestor"))
-        crew.start(confirmed, proposed, question, label=self._on_refute)
+        pool.report(Progress("checking that there is no ancestor"))
+        pool.start(confirmed, proposed, question, label=self._on_refute)
 
     def _refuted(self, refutation: Refutation) -> None:
         self._settled = True
@@ -220,7 +220,7 @@ class Race:
         if refutation.status is Status.GARDEN_OF_EDEN:
             self._findings.has_father = False
 
-    def _on_approach(self, event: Event) -> None:
+    def _on_approach(self, event: Message) -> None:
         findings = self._findings
         if event.final:
             if not self._settled and not self._bounds_are_empty:
@@ -236,7 +236,7 @@ class Race:
         best = [f"reached {self._deepest} of {generations} generations"] if self._deepest else []
         best += [f"the nearest has {counted(nearest[1], 'cell')} wrong"] if nearest else []
         stage = "looking for a father" if generations == 1 else "looking back"
-        self._crew.report(Progress(stage, best=", ".join(best)))
+        self._pool.report(Progress(stage, best=", ".join(best)))
 
     def _found(self, ancestor: Pattern | None) -> None:
         if ancestor is None:

@@ -18,8 +18,8 @@ from lifesearch.search.fathers.question import Question, Shape
 from lifesearch.search.fathers.race import Findings, Race
 from lifesearch.search.fathers.result import Ancestry, Interrupted
 from lifesearch.search.fathers.thinning import bound, keep_thinning, thin
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime, Pool
 
 OnFound = Callable[[tuple[Shape, ...]], None]
 
@@ -65,8 +65,8 @@ def father(
     if count or forced or limit != 1 or max_population is not None:
         bounded = replace(question, margin=first_margin or 0) if question.is_endless else question
         bounded.puzzle().require_formula()
-    with open_crew(budget, progress) as crew:
-        search = _Search(crew, question, budget.seed, on_found)
+    with open_pool(budget, progress) as pool:
+        search = _Search(pool, question, budget.seed, on_found)
         try:
             if search.settle(first_margin, nearest):
                 if not smallest:
@@ -82,8 +82,8 @@ def father(
 
 
 class _Search:
-    def __init__(self, crew: Crew, question: Question, seed: int, on_found: OnFound | None) -> None:
-        self._crew, self._question, self._seed, self._on_found = crew, question, seed, on_found
+    def __init__(self, pool: Pool, question: Question, seed: int, on_found: OnFound | None) -> None:
+        self._pool, self._question, self._seed, self._on_found = pool, question, seed, on_found
         self._max_population: int | None = None
         self._patterns: list[Shape] = []
         self._chain: tuple[Shape, ...] = ()
@@ -100,13 +100,13 @@ class _Search:
 
     def settle(self, first_margin: int | None, nearest: bool) -> bool:
         """Whether there is an ancestor. A margin, if needed, is the least from `first_margin` with one."""
-        Race(self._crew, self._question, self._seed, self.findings, nearest).run()
+        Race(self._pool, self._question, self._seed, self.findings, nearest).run()
         if self.findings.status is not Status.FOUND:
             return False
         if first_margin is not None and self._question.is_endless:
             question = replace(self._question, margin=first_margin)
             while question.strays(question.history(self._best)):
-                Race(self._crew, question, self._seed, within := Findings(), False).run()
+                Race(self._pool, question, self._seed, within := Findings(), False).run()
                 if within.ancestor is not None:
                     self.findings.ancestor = within.ancestor
                 else:
@@ -115,19 +115,19 @@ class _Search:
         return True
 
     def thin(self) -> None:
-        self._crew.report(Progress("thinning"))
-        job = self._crew.start(thin, self._question, self._best, self._seed)
-        for event in self._crew.events(_LONGEST_THINNING_SECONDS):
+        self._pool.report(Progress("thinning"))
+        job = self._pool.start(thin, self._question, self._best, self._seed)
+        for event in self._pool.messages(_LONGEST_THINNING_SECONDS):
             self._offer(event.value)
-        self._crew.cancel(job)
+        self._pool.cancel(job)
 
     def shrink(self, smallest: bool, max_population: int | None) -> bool:
         """Close in from both sides. Return whether an ancestor is small enough."""
-        crew, question, lowest = self._crew, self._question, 0
-        crew.start(bound, question)
-        for stream in range(max(crew.jobs - 1, 1)):
-            crew.start(keep_thinning, question, self._best, self._seed, stream)
-        events = crew.events()
+        pool, question, lowest = self._pool, self._question, 0
+        pool.start(bound, question)
+        for stream in range(max(pool.jobs - 1, 1)):
+            pool.start(keep_thinning, question, self._best, self._seed, stream)
+        events = pool.messages()
         while True:
             population = self._best.population
             self.answers |= {"lower_bound": lowest, "optimal": lowest == population}
@@ -136,22 +136,22 @@ class _Search:
                 break
             if population <= (lowest if smallest or max_population is None else max_population):
                 break
-            crew.report(Progress("thinning", best=f"best {counted(population, 'cell')}, at least {lowest:,}"))
+            pool.report(Progress("thinning", best=f"best {counted(population, 'cell')}, at least {lowest:,}"))
             found = next(events).value
             lowest = found if isinstance(found, int) else lowest
             self._offer(found)
-        crew.cancel(*crew.running)
+        pool.cancel(*pool.running)
         self._max_population = population if smallest else max_population
         return self.findings.status is Status.FOUND
 
     def survey(self, limit: int | None, count: bool, forced: bool) -> None:
-        crew, question = self._crew, self._question
+        pool, question = self._pool, self._question
         if forced:
-            crew.report(Progress("finding the forced cells"))
-            patch = crew.call(forced_cells, question, self._max_population)
+            pool.report(Progress("finding the forced cells"))
+            patch = pool.call(forced_cells, question, self._max_population)
             self.answers |= {"forced": patch, "forces_itself": forces_itself(question, patch)}
         if count:
-            self.answers["count"] = crew.call(counting.count, question, self._max_population)
+            self.answers["count"] = pool.call(counting.count, question, self._max_population)
         if limit == 1:
             return
         may_widen = limit is not None and self._margin_was_chosen
@@ -167,13 +167,13 @@ class _Search:
 
     def _list(self, limit: int | None, beyond: Box | None) -> bool:
         """Pass on ancestors up to the limit. Return whether they ran out first."""
-        job = self._crew.start(listing.ancestors, self._question, self._max_population, self._best, beyond)
-        for event in self._crew.events():
+        job = self._pool.start(listing.ancestors, self._question, self._max_population, self._best, beyond)
+        for event in self._pool.messages():
             if not event.final:
                 self._keep(event.value)
-                self._crew.report(Progress("listing", self._listed, limit, "found"))
+                self._pool.report(Progress("listing", self._listed, limit, "found"))
             if self._listed == limit:
-                self._crew.cancel(job)
+                self._pool.cancel(job)
                 return False
         return True
 

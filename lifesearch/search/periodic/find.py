@@ -21,8 +21,8 @@ from lifesearch.search.periodic.judge import Found
 from lifesearch.search.periodic.plan import box_in_words
 from lifesearch.search.periodic.race import Race
 from lifesearch.search.periodic.request import goal_of
-from lifesearch.workers.cluster import open_crew
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.pool import OutOfTime, Pool
 
 
 @dataclass(frozen=True)
@@ -104,11 +104,11 @@ class Search:
         self, budget: Budget, progress: OnProgress | None, on_found: Callable[[Found], None]
     ) -> FindResult:
         try:
-            with suppress(OutOfTime), open_crew(budget, progress) as crew:
+            with suppress(OutOfTime), open_pool(budget, progress) as pool:
                 if self._smallest:
-                    self._descend(crew, budget.seed)
+                    self._descend(pool, budget.seed)
                 if not self._smallest or (self._best and self._optimal and self._limit != 1):
-                    self._list(crew, budget.seed, on_found)
+                    self._list(pool, budget.seed, on_found)
         finally:
             # Ctrl-C must not lose the best so far.
             if self._best:
@@ -124,11 +124,11 @@ class Search:
             tuple(map(box_in_words, self._race.covered)) if is_open and self._race else (),
         )
 
-    def _descend(self, crew: Crew, seed: int) -> None:
+    def _descend(self, pool: Pool, seed: int) -> None:
         """Ask for fewer cells than the best has, until there is no such answer."""
         goal, best = self._goal, ""
         while True:
-            self._race = Race(goal, crew, seed, best=best)
+            self._race = Race(goal, pool, seed, best=best)
             if not (found := next(iter(self._race), None)):
                 self._optimal = self._race.complete and self._best is not None
                 self._complete = self._race.complete and self._best is None
@@ -139,12 +139,12 @@ class Search:
                 return
             goal, best = replace(goal, max_population=cells - 1), f"smallest {counted(cells, 'cell')}"
 
-    def _list(self, crew: Crew, seed: int, on_found: Callable[[Found], None]) -> None:
+    def _list(self, pool: Pool, seed: int, on_found: Callable[[Found], None]) -> None:
         goal = self._goal
         if self._best:
             self._keep(self._best, on_found)
             goal = replace(goal, population=self._best.pattern.population)
-        self._race = Race(goal, crew, seed, wants_all=self._limit is None)
+        self._race = Race(goal, pool, seed, wants_all=self._limit is None)
         for found in self._race:
             self._keep(found, on_found)
             if len(self._answers) == self._limit:

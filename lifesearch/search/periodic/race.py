@@ -6,15 +6,15 @@ from lifesearch.core.budget import Progress
 from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.judge import Found
 from lifesearch.search.periodic.plan import LONGEST_TURN, Attempt, Lane, in_words, plan
-from lifesearch.workers.crew import Crew
+from lifesearch.workers.pool import Pool
 
 
 class Race:
     """Iterate for the answers, each once. If that ends with `complete` false, every box is past a limit."""
 
-    def __init__(self, goal: Goal, crew: Crew, seed: int, *, wants_all: bool = False, best: str = "") -> None:
-        self._crew, self._best = crew, best
-        self._lanes = [] if goal.is_too_fast else plan(goal, crew.jobs, seed, wants_all)
+    def __init__(self, goal: Goal, pool: Pool, seed: int, *, wants_all: bool = False, best: str = "") -> None:
+        self._pool, self._best = pool, best
+        self._lanes = [] if goal.is_too_fast else plan(goal, pool.jobs, seed, wants_all)
         self._seen: set[str] = set()
         self.complete = goal.is_too_fast
 
@@ -24,9 +24,9 @@ class Race:
         return [lane.last_covered for lane in self._lanes if lane.last_covered and lane.breadth > 1]
 
     def __iter__(self) -> Iterator[Found]:
-        crew = self._crew
+        pool = self._pool
         while not self.complete and self._fill_cores():
-            job, value, final = next(crew.events())
+            job, value, final = next(pool.messages())
             lane, attempt = job.label
             if lane not in self._lanes:
                 continue
@@ -42,17 +42,17 @@ class Race:
 
     def _fill_cores(self) -> bool:
         """Whether anything is running."""
-        crew = self._crew
+        pool = self._pool
         due: dict[Attempt, tuple[float, Lane]] = {
             attempt: (time, lane) for lane in self._lanes for time, attempt in lane.attempts()
         }
-        for job in crew.running:
+        for job in pool.running:
             attempt = job.label[1]
             # A short turn that is of no more use runs out, since a new worker must load the kernel again.
             if not due.pop(attempt, None) and attempt.turn.effort > LONGEST_TURN:
-                crew.cancel(job)
-        for attempt in sorted(due, key=lambda each: due[each][0])[: crew.jobs - len(crew.running)]:
-            crew.start(attempt.method, attempt.turn, label=(due[attempt][1], attempt))
+                pool.cancel(job)
+        for attempt in sorted(due, key=lambda each: due[each][0])[: pool.jobs - len(pool.running)]:
+            pool.start(attempt.method, attempt.turn, label=(due[attempt][1], attempt))
             found = f"{len(self._seen):,} found" if self._seen else ""
-            crew.report(Progress(in_words(attempt), best=self._best or found))
-        return bool(crew.running)
+            pool.report(Progress(in_words(attempt), best=self._best or found))
+        return bool(pool.running)

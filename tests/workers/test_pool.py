@@ -5,7 +5,7 @@ import pytest
 from lifesearch import Patch, Pattern, father, prove
 from lifesearch.core.budget import Budget, Progress
 from lifesearch.core.errors import InputError
-from lifesearch.workers.crew import Crew, OutOfTime
+from lifesearch.workers.pool import OutOfTime, Pool
 from lifesearch.workers.process import WorkerError
 from tests.workers import tasks
 
@@ -13,8 +13,8 @@ from tests.workers import tasks
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_events_come_in_the_order_of_the_tasks(jobs):
     told = []
-    with Crew(Budget(jobs=jobs), told.append) as crew:
-        events = list(crew.stream(tasks.counting, [("a", 0.2), ("b", 0), ("c", 0.1)]))
+    with Pool(Budget(jobs=jobs), told.append) as pool:
+        events = list(pool.stream(tasks.counting, [("a", 0.2), ("b", 0), ("c", 0.1)]))
     assert [event.value for event in events] == ["a1", "a2", "a", "b1", "b2", "b", "c1", "c2", "c"]
     assert [event.value for event in events if event.final] == ["a", "b", "c"]
     assert set(told) == {Progress("counting")}
@@ -22,22 +22,22 @@ def test_events_come_in_the_order_of_the_tasks(jobs):
 
 def test_a_timeout_keeps_what_was_yielded_but_finishes_no_task_out_of_turn():
     values = []
-    with pytest.raises(OutOfTime), Crew(Budget(jobs=2, timeout=2)) as crew:
-        for event in crew.stream(tasks.counting, [("a", 60), ("b", 0)]):
+    with pytest.raises(OutOfTime), Pool(Budget(jobs=2, timeout=2)) as pool:
+        for event in pool.stream(tasks.counting, [("a", 60), ("b", 0)]):
             values.append(event.value)
     assert values == ["a1", "b1", "b2"]
     assert not multiprocessing.active_children()
 
 
 def test_errors_and_crashes_reach_the_caller():
-    with Crew(Budget()) as crew:
+    with Pool(Budget()) as pool:
         with pytest.raises(InputError, match="no such thing"):
-            crew.call(tasks.refusing)
+            pool.call(tasks.refusing)
         with pytest.raises(WorkerError, match=r"a worker failed .*No module named 'absent'"):
-            crew.call(__import__, "absent")
+            pool.call(__import__, "absent")
         with pytest.raises(WorkerError, match="SIGKILL"):
-            crew.call(tasks.crashing)
-        assert crew.call(tasks.sleeping, 0) == 0
+            pool.call(tasks.crashing)
+        assert pool.call(tasks.sleeping, 0) == 0
 
 
 def test_more_workers_than_windows_can_wait_on(monkeypatch):
@@ -46,12 +46,12 @@ def test_more_workers_than_windows_can_wait_on(monkeypatch):
             raise ValueError("need at most 2 handles")
         return multiprocessing.connection.wait(pipes, seconds)
 
-    monkeypatch.setattr("lifesearch.workers.crew._MOST_PIPES", 2)
-    monkeypatch.setattr("lifesearch.workers.crew.wait", wait_as_on_windows)
-    with Crew(Budget(jobs=5)) as crew:
+    monkeypatch.setattr("lifesearch.workers.pool._MOST_PIPES", 2)
+    monkeypatch.setattr("lifesearch.workers.pool.wait", wait_as_on_windows)
+    with Pool(Budget(jobs=5)) as pool:
         for seconds in (60, 60, 60, 60, 0):
-            crew.start(tasks.sleeping, seconds)
-        assert next(crew.events()).value == 0
+            pool.start(tasks.sleeping, seconds)
+        assert next(pool.messages()).value == 0
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -41,7 +41,7 @@ class Job:
     label: Any = None
 
 
-class Event(NamedTuple):
+class Message(NamedTuple):
     """A value that a job yielded or, if `final`, returned."""
 
     job: Job
@@ -49,7 +49,7 @@ class Event(NamedTuple):
     final: bool
 
 
-class Crew:
+class Pool:
     """Use it in a `with` block: leaving the block ends every worker."""
 
     def __init__(self, budget: Budget, progress: OnProgress | None = None) -> None:
@@ -89,7 +89,7 @@ class Crew:
         self._busy[job].send(task, arguments)
         return job
 
-    def _submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
+    def submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
         """Like `start`, but the task may wait for a core."""
         return self.start(task, *arguments, label=label)
 
@@ -98,8 +98,8 @@ class Crew:
             if worker := self._busy.pop(job, None):
                 worker.end()
 
-    def events(self, seconds: float = math.inf) -> Iterator[Event]:
-        """Events as they come, until no job runs or `seconds` have passed. Raises OutOfTime."""
+    def messages(self, seconds: float = math.inf) -> Iterator[Message]:
+        """Messages as they come, until no job runs or `seconds` have passed. Raises OutOfTime."""
         until = time.monotonic() + seconds
         while self.running and (now := time.monotonic()) < until:
             self._stop_the_clock_for_compiling(now)
@@ -112,11 +112,11 @@ class Crew:
                 if progress and self._on_progress:
                     self._on_progress(progress)
             left = self._deadline - now if self._compiling_since is None else math.inf
-            for event in self._poll(min(_TICK_SECONDS, until - now, left)):
-                if isinstance(event.value, Progress):
-                    self.report(event.value)
+            for message in self._poll(min(_TICK_SECONDS, until - now, left)):
+                if isinstance(message.value, Progress):
+                    self.report(message.value)
                 else:
-                    yield event
+                    yield message
 
     @overload
     def call(self, task: Callable[..., Generator[Any, None, Result]], *arguments: object) -> Result: ...
@@ -131,34 +131,34 @@ class Crew:
         self, task: Task[Result], arguments: Iterable[tuple[object, ...]]
     ) -> Generator[Result, None, None]:
         """What the task returns for each tuple of arguments, in their order, with no other task running."""
-        with closing(self.stream(task, arguments)) as events:
-            yield from (event.value for event in events if event.final)
+        with closing(self.stream(task, arguments)) as messages:
+            yield from (message.value for message in messages if message.final)
 
     def stream(
         self, task: Task[Any], arguments: Iterable[tuple[object, ...]]
-    ) -> Generator[Event, None, None]:
-        """The events of a task for each tuple of arguments, as if they ran one after another.
+    ) -> Generator[Message, None, None]:
+        """The messages of a task for each tuple of arguments, as if they ran one after another.
 
         The order makes a search's answer independent of the number of cores, and its checkpoint a count.
         When time runs out, yielded values that were waiting for their turn still come.
         """
         waiting = iter(arguments)
-        held: deque[deque[Event]] = deque()
+        held: deque[deque[Message]] = deque()
         try:
             while True:
-                while len(self.running) < self._slots() and len(held) < _LOOKAHEAD * self._slots():
+                while len(self.running) < self.slots() and len(held) < _LOOKAHEAD * self.slots():
                     if (each := next(waiting, None)) is None:
                         break
                     held.append(deque())
-                    self._submit(task, *each, label=held[-1])
+                    self.submit(task, *each, label=held[-1])
                 if not held:
                     return
                 if held[0]:
                     yield held.popleft()[0] if held[0][0].final else held[0].popleft()
-                elif event := next(self.events(1), None):
-                    event.job.label.append(event)
+                elif message := next(self.messages(1), None):
+                    message.job.label.append(message)
         except OutOfTime:
-            yield from (event for events in held for event in events if not event.final)
+            yield from (message for messages in held for message in messages if not message.final)
             raise
         finally:
             self.cancel(*self.running)
@@ -168,18 +168,18 @@ class Crew:
             self._deadline += now - self._compiling_since
         self._compiling_since = now if any(each.is_compiling for each in self._busy.values()) else None
 
-    def _slots(self) -> int:
+    def slots(self) -> int:
         """How many tasks to keep started."""
         return self.jobs
 
-    def _poll(self, seconds: float) -> Iterator[Event]:
+    def _poll(self, seconds: float) -> Iterator[Message]:
         ready = _ready([worker.connection for worker in self._busy.values()], seconds)
         for job, worker in list(self._busy.items()):
             if worker.connection in ready and job in self._busy and (reply := worker.receive()):
                 value, final = reply
                 if final:
                     self._idle.append(self._busy.pop(job))
-                yield Event(job, value, final)
+                yield Message(job, value, final)
 
     def _tick(self) -> None:
         # Surplus tasks take turns. With every core allowed, the operating system shares them out better.

@@ -1,6 +1,6 @@
 """The same tasks on a Dask cluster.
 
-A Dask thread hands its task to a child process and only waits, as the local crew does. A solver then cannot
+A Dask thread hands its task to a child process and only waits, as the local pool does. A solver then cannot
 starve the worker's heartbeat, and can be ended as soon as the scheduler no longer wants the task: after a
 first hit, Ctrl-C or the client's death. What a task yields is sent ahead as an event, and again with its
 result, since events can be lost and a task can run twice.
@@ -24,7 +24,7 @@ import distributed
 
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError, LifeSearchError
-from lifesearch.workers.crew import Crew, Event, Job, Task
+from lifesearch.workers.pool import Job, Message, Pool, Task
 from lifesearch.workers.process import Worker
 
 _CONNECT_SECONDS = 5.0
@@ -40,24 +40,24 @@ _starter = ThreadPoolExecutor(1)
 
 
 @dataclass
-class _Flight:
+class _Submitted:
     job: Job
     future: Any
     passed_on: int = 0
 
 
-class DaskCrew(Crew):
+class DaskPool(Pool):
     def __init__(self, budget: Budget, progress: OnProgress | None = None) -> None:
         super().__init__(replace(budget, scheduler=None), progress)
         self._address = str(budget.scheduler)
         if not re.fullmatch(r"(tcp://|tls://)?[^\s/]+:\d{1,5}", self._address):
             raise InputError(f"{self._address!r} is not a scheduler's address: write tcp://HOST:PORT")
         self._most, self._threads = budget.jobs, 0
-        self._flights: dict[int, _Flight] = {}
+        self._submitted: dict[int, _Submitted] = {}
         self._numbers = count()
-        # A flight's number, then a yielded value's place and pickle or, when it has ended, nothing.
+        # A task's number, then a yielded value's place and pickle or, when it has ended, nothing.
         self._news: SimpleQueue[tuple[Any, ...]] = SimpleQueue()
-        self._arrived: deque[Event] = deque()
+        self._arrived: deque[Message] = deque()
         # Each failure is reported once, in our words.
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._client = _connect(self._address, min(_CONNECT_SECONDS, self.remaining))
@@ -67,34 +67,34 @@ class DaskCrew(Crew):
 
     @property
     def running(self) -> list[Job]:
-        return [flight.job for flight in self._flights.values()]
+        return [submitted.job for submitted in self._submitted.values()]
 
     def start(self, task: Task[Any], *arguments: object, label: object = None) -> Job:
         return self._launch(task, arguments, label, at_once=True)
 
-    def _submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
+    def submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
         return self._launch(task, arguments, label, at_once=False)
 
     def _launch(self, task: Task[Any], arguments: tuple[object, ...], label: object, at_once: bool) -> Job:
         job, number = Job(label), next(self._numbers)
         self._require_scheduler()
         # Dask would look inside lists and tuples for tasks of its own.
-        errand = _Errand(task, arguments, self._topic, number, at_once)
-        future = self._client.submit(errand, pure=False, retries=1)
+        wrapped = _DaskTask(task, arguments, self._topic, number, at_once)
+        future = self._client.submit(wrapped, pure=False, retries=1)
         future.add_done_callback(lambda _: self._news.put((number,)))
-        self._flights[number] = _Flight(job, future)
+        self._submitted[number] = _Submitted(job, future)
         return job
 
     def cancel(self, *jobs: Job) -> None:
-        for number in [number for number, flight in self._flights.items() if flight.job in jobs]:
-            self._flights.pop(number).future.release()
+        for number in [number for number, submitted in self._submitted.items() if submitted.job in jobs]:
+            self._submitted.pop(number).future.release()
 
     def report(self, progress: Progress) -> None:
         super().report(progress)
         if not self._threads and self._on_progress:
             self._on_progress(Progress(f"waiting for a worker to join {self._address}"))
 
-    def _slots(self) -> int:
+    def slots(self) -> int:
         return self._most or _TASKS_PER_THREAD * self.jobs
 
     def _count_threads(self) -> None:
@@ -122,27 +122,27 @@ class DaskCrew(Crew):
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._count_threads()
 
-    def _poll(self, seconds: float) -> Iterator[Event]:
+    def _poll(self, seconds: float) -> Iterator[Message]:
         with suppress(Empty):
             if not self._arrived:
                 self._take(*self._news.get(timeout=seconds))
         while self._arrived:
-            event = self._arrived.popleft()
-            if event.job in self.running:
-                if event.final:
-                    self.cancel(event.job)
-                yield event
+            message = self._arrived.popleft()
+            if message.job in self.running:
+                if message.final:
+                    self.cancel(message.job)
+                yield message
 
     def _take(self, number: int, place: int | None = None, pickled: bytes = b"") -> None:
-        flight = self._flights.get(number)
-        if flight and place is None:
-            replies = self._replies(flight.future)[flight.passed_on :]
-        elif flight and place == flight.passed_on:
+        submitted = self._submitted.get(number)
+        if submitted and place is None:
+            replies = self._replies(submitted.future)[submitted.passed_on :]
+        elif submitted and place == submitted.passed_on:
             replies = [(pickle.loads(pickled), False)]
         else:
             return
-        flight.passed_on += len(replies)
-        self._arrived.extend(Event(flight.job, *reply) for reply in replies)
+        submitted.passed_on += len(replies)
+        self._arrived.extend(Message(submitted.job, *reply) for reply in replies)
 
     def _replies(self, future: Any) -> list[tuple[Any, bool]]:
         try:
@@ -184,7 +184,7 @@ def _mismatch(address: str, theirs: str) -> LifeSearchError:
     )
 
 
-class _Errand:
+class _DaskTask:
     """What a Dask thread runs."""
 
     def __init__(
