@@ -2,6 +2,18 @@
 
 A small pattern is one Python integer with a bit for each cell, and a generation is a few dozen operations
 on it: about 10 microseconds, most of them spent listing the cells. Larger ones go to another engine.
+
+The bits of that *bitboard* are in reading order, with a border of one cell. For a `stride` of 5:
+
+     0 |  1  2  3 |  4
+    ---+----------+---      cells << 1        gives each cell its west neighbour
+     5 |  6  7  8 |  9      cells >> 1        its east neighbour
+    10 | 11 12 13 | 14      cells << stride   the cell above it
+    ---+----------+---      cells >> stride   the cell below it
+    15 | 16 17 18 | 19
+
+The border is cleared after each generation, so nothing leaks from the end of one row into the next. Where
+the grid wraps, the border is given a copy of the far edge before each generation.
 """
 
 from collections.abc import Iterator
@@ -41,7 +53,7 @@ def film(keys: Ints, rule: Rule, *, compiled: bool = False) -> Iterator[Ints]:
 
 
 class _Board:
-    """A bounded side gets one spare cell at each end, for the wall or for a copy of the far edge."""
+    """A bitboard that covers all of a bounded side, and leaves the cells room to grow along an unbounded one."""
 
     def __init__(self, keys: Ints, rule: Rule) -> None:
         self._rule = rule
@@ -62,16 +74,18 @@ class _Board:
         corner, is_life = key_of(self._left, self._top), self._rule.table == LIFE.table
         for _ in range(_GENERATIONS_A_BOARD):
             if across:
-                bits |= (bits & first_column) << across | (bits & last_column) >> across
+                bits |= ((bits & first_column) << across) | ((bits & last_column) >> across)
             if down:
-                bits |= bits << down | bits >> down
+                bits |= (bits << down) | (bits >> down)
             bits = inside & (_life(bits, stride) if is_life else _any_rule(bits, stride, self._rule.table))
             packed = np.frombuffer(bits.to_bytes(self.area // 8 + 1, "little"), np.uint8)
             (places,) = np.unpackbits(packed, bitorder="little").view(bool).nonzero()
-            yield places // stride * (ROW - stride) + places + corner
+            # Bit y * stride + x becomes the key y * ROW + x.
+            yield (places // stride) * (ROW - stride) + places + corner
 
 
 def _extent(values: Ints, side: int) -> tuple[int, int]:
+    """The first coordinate and the length of a board along one axis, with its border."""
     if side:
         return -1, side + 2
     least = int(values.min()) - _GENERATIONS_A_BOARD - 1
@@ -83,19 +97,23 @@ def _as_integer(grid: Ints) -> int:
 
 
 def _life(cells: int, stride: int) -> int:
+    """Add up the eight neighbours of every cell at once. Each row's sum is two binary digits: ones, twos."""
     west, east = cells << 1, cells >> 1
     beside_ones, beside_twos = west ^ east, west & east
-    ones, twos = beside_ones ^ cells, beside_twos | beside_ones & cells
+    ones, twos = beside_ones ^ cells, beside_twos | (beside_ones & cells)
     above, below = ones << stride, ones >> stride
-    odd, carry = above ^ below ^ beside_ones, above & below | (above ^ below) & beside_ones
+    odd, carry = above ^ below ^ beside_ones, (above & below) | ((above ^ below) & beside_ones)
     above, below = twos << stride, twos >> stride
-    one_pair = (above ^ below ^ beside_twos ^ carry) & ~(above & below | beside_twos & carry)
+    # There are two or three neighbours where exactly one of these four twos is set.
+    one_pair = (above ^ below ^ beside_twos ^ carry) & ~((above & below) | (beside_twos & carry))
     return one_pair & (odd | cells)
 
 
 def _any_rule(cells: int, stride: int, table: bytes) -> int:
-    raised = cells << stride + 1
-    wires = [*(raised >> (dy + 1) * stride + dx + 1 for dx, dy in OFFSETS), 0, -1]
+    """Run the rule's circuit. Its first wires are the nine cells of the neighbourhood, then dead and live."""
+    # Shifting up first lets one shift down, never by a negative count, reach each neighbour.
+    raised = cells << (stride + 1)
+    wires = [*(raised >> ((dy + 1) * stride + dx + 1) for dx, dy in OFFSETS), 0, -1]
     for cell, low, high in gates(table):
-        wires.append(wires[low] ^ (wires[low] ^ wires[high]) & wires[cell])
+        wires.append(wires[low] ^ ((wires[low] ^ wires[high]) & wires[cell]))
     return wires[-1]

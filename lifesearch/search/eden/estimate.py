@@ -4,6 +4,16 @@ The exact father count of every small window is a product of row-transfer vector
 about the sum over its windows, less the overlaps between neighbouring windows, plus the overlaps of those
 (Kikuchi's approximation). Each window's table has its overlaps to the left and above taken out already.
 It overcounts the father's free outer ring, so it ranks boxes well but not sharply.
+
+A window's cells index its table in reading order, from the highest bit down. Which of four tables it uses
+depends on where it lies in the box:
+
+    bits of a 4x5 window        table, by the window's place
+        19 18 17 16                 0 1 1 ...
+        15 14 13 12                 2 3 3
+        11 10  9  8                 2 3 3
+         7  6  5  4                 ...
+         3  2  1  0
 """
 
 from functools import lru_cache
@@ -36,7 +46,7 @@ def estimate(rule: Rule, width: int, height: int) -> Estimate:
     columns, rows = min(WINDOW_WIDTH, width), min(WINDOW_HEIGHT, height)
     windows = sliding_window_view(np.arange(width * height).reshape(height, width), (rows, columns))
     y, x = np.indices(windows.shape[:2])
-    starts = 2 * (y > 0) + (x > 0) << columns * rows
+    starts = (2 * (y > 0) + (x > 0)) << (columns * rows)
     return Estimate(
         windows.reshape(-1, columns * rows)[:, ::-1], starts.ravel(), _values(rule, columns, rows)
     )
@@ -45,7 +55,7 @@ def estimate(rule: Rule, width: int, height: int) -> Estimate:
 @lru_cache(maxsize=4)
 def _values(rule: Rule, columns: int, rows: int) -> Floats:
     """Four tables: for the first window, for the rest of the first row and column, and for the others."""
-    tables = np.empty((2, 2, 1 << columns * rows), np.float32)
+    tables = np.empty((2, 2, 1 << (columns * rows)), np.float32)
     tables[:] = _log_counts(rule, columns, rows, 0, 0)
     if columns == WINDOW_WIDTH:
         tables[:, 1] -= _log_counts(rule, columns, rows, 1, 0)
@@ -67,16 +77,20 @@ def _log_counts(rule: Rule, columns: int, rows: int, right: int, bottom: int) ->
 
 def row_outcomes(rule: Rule, width: int) -> Ints:
     """The row of `width` cells that each [above, middle, below] triple of father rows gives."""
-    above, middle, below = np.ix_(*[np.arange(1 << width + 2, dtype=np.uint16)] * 3)
-    outcomes = np.zeros((1 << width + 2,) * 3, np.uint8)
+    above, middle, below = np.ix_(*[np.arange(1 << (width + 2), dtype=np.uint16)] * 3)
+    outcomes = np.zeros((1 << (width + 2),) * 3, np.uint8)
     for shift in range(width):
-        around = (above >> shift & 7) << 6 | (middle >> shift & 7) << 3 | below >> shift & 7
+        around = (((above >> shift) & 7) << 6) | (((middle >> shift) & 7) << 3) | ((below >> shift) & 7)
         outcomes |= rule.lookup[around] << shift
     return outcomes
 
 
 def window_counts(rule: Rule, width: int, height: int) -> Floats:
-    """The father count of every window, indexed by its cells in reading order from the highest bit."""
+    """The father count of every window, indexed by its cells in reading order from the highest bit.
+
+    The upper and lower halves of the window are counted apart, for each pair of father rows that they share.
+    One matrix product then sums over those pairs.
+    """
     gives = (row_outcomes(rule, width)[..., None] == np.arange(1 << width)).astype(np.float32)
     rows = len(gives)
     upper = gives.sum(axis=0)  # [middle, below, window rows so far]

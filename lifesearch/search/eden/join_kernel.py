@@ -1,6 +1,14 @@
-"""The inner loops of the join. A frontier is its upper row, then its lower, as one 16-bit number.
+"""The inner loops of the join. `join` explains the method.
+
+A father's row is two cells wider than the target's, so it has at most 8 bits. A frontier is two such rows
+as one 16-bit number. With a third row below them they give a row of the target, and the next frontier:
+
+                 high bits   low bits
+    frontier   |   upper   |  lower  |
+    successor  |   lower   |  below  |      if (upper, lower, below) gives the target's row
 
 `successors[first[row, f]:first[row, f + 1]]` are the frontiers that follow f where the target has that row.
+A target's row has at most 6 bits, so a set of rows is one 64-bit mask, in which bit r stands for row r.
 """
 
 import numpy as np
@@ -15,11 +23,13 @@ def tabulate(outcomes: Ints, width: int) -> tuple[Ints, Ints, Ints]:
     side = len(outcomes)
     gives = outcomes.reshape(side * side, side)
     first = np.zeros((1 << width, side * side + 1), np.uint32)
+    # For each frontier, the rows of the target that it can give next.
     reachable = np.zeros(side * side, np.uint64)
     for frontier in range(side * side):
         for below in range(side):
             first[gives[frontier, below], frontier] += 1
             reachable[frontier] |= np.uint64(1) << np.uint64(gives[frontier, below])
+    # A counting sort: each count becomes the end of its range, and falls to the start as the range is filled.
     end = 0
     for row in range(1 << width):
         for frontier in range(side * side + 1):
@@ -29,7 +39,7 @@ def tabulate(outcomes: Ints, width: int) -> tuple[Ints, Ints, Ints]:
     tails = np.zeros((side * side, 1 << width), np.uint64)
     for frontier in range(side * side):
         for below in range(side):
-            row, successor = gives[frontier, below], frontier % side * side + below
+            row, successor = gives[frontier, below], (frontier % side) * side + below
             first[row, frontier] -= 1
             successors[first[row, frontier]] = successor
             tails[frontier, row] |= reachable[successor]
@@ -38,7 +48,11 @@ def tabulate(outcomes: Ints, width: int) -> tuple[Ints, Ints, Ints]:
 
 @kernel(allocates=True)
 def advance(frontiers: Ints, first: Ints, successors: Ints) -> Ints:
-    """The next set, in a scattered order: neighbouring frontiers have much the same tails."""
+    """The successors of a set of frontiers, given `first` for one row of the target.
+
+    They are listed in a scattered order, because neighbouring frontiers have much the same tails, and
+    `missing_tails` ends sooner on varied ones.
+    """
     count = len(first) - 1
     present = np.zeros(count, np.uint8)
     for frontier in frontiers:
@@ -47,7 +61,8 @@ def advance(frontiers: Ints, first: Ints, successors: Ints) -> Ints:
     listed = np.empty(count + 1, np.uint16)
     size = 0
     for number in range(count):
-        listed[size] = number * 40503 & count - 1
+        # The count is a power of two, so an odd multiplier visits every frontier once.
+        listed[size] = (number * 40503) & (count - 1)
         size += present[listed[size]]
     return listed[:size]
 
@@ -57,6 +72,7 @@ def missing_tails(frontiers: Ints, first: Ints, successors: Ints, tails: Ints) -
     """By [next row, the row after], a bit for each third row that no father gives."""
     rows = len(first)
     missing = np.full((rows, rows), ~np.uint64(0) >> np.uint64(64 - rows))
+    # The first `count` of these are the second rows that still have a third row missing.
     unfinished = np.empty(rows, np.uint8)
     for row in range(rows):
         wanted, count = missing[row], rows
