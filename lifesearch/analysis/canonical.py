@@ -18,7 +18,7 @@ from lifesearch.core.symmetry import IDENTITY, Transform
 from lifesearch.core.topology import Topology
 from lifesearch.formats.apgcode import MAX_LENGTH, encode_wechsler
 from lifesearch.simulate.film import film
-from lifesearch.simulate.keys import coordinates, moved, pack, pattern_of, same, unpack
+from lifesearch.simulate.keys import coordinates, key_of, moved, pack, pattern_of, same, unpack
 
 _ROOM_FOR_A_PREFIX = 20
 _CELLS_A_BATCH, _MOST_CELLS_REMEMBERED = 2**13, 2**8
@@ -73,7 +73,7 @@ def least_code(phases: Iterable[Ints], rule: Rule) -> str:
             (shortest,) = np.nonzero(lengths == least)
             openings = _openings(x, y, starts)[shortest]
             first = shortest[openings == openings.min()]
-            views = (np.sort((y[at] << 32) + x[at]) for at in map(slice, starts[first], ends[first]))
+            views = (np.sort(key_of(x[at], y[at])) for at in map(slice, starts[first], ends[first]))
             for view in {each.tobytes(): each for each in views}.values():
                 code = encode_wechsler(pattern_of(view))
                 best = min(best, (len(code), code))

@@ -5,7 +5,7 @@ import numpy as np
 from lifesearch.analysis.motions import REACH, kernels
 from lifesearch.core.arrays import Ints
 from lifesearch.core.topology import Topology
-from lifesearch.simulate.keys import ROW, coordinates
+from lifesearch.simulate.keys import coordinates, key_of
 
 
 def clusters(keys: Ints, trail: Ints, topology: Topology, reach: int = REACH) -> tuple[list[bytes], Ints]:
@@ -26,5 +26,4 @@ def clusters(keys: Ints, trail: Ints, topology: Topology, reach: int = REACH) ->
 
 def _along_free_axes(keys: Ints, topology: Topology) -> Ints:
     x, y = coordinates(keys)
-    places: Ints = x * (not topology.width) + y * (not topology.height) * ROW
-    return places
+    return key_of(x * (not topology.width), y * (not topology.height))

@@ -5,7 +5,7 @@ from itertools import islice
 from math import lcm
 
 from lifesearch.analysis.canonical import apgcode
-from lifesearch.analysis.cycle import Cycle, find_cycle, shape, shift_between
+from lifesearch.analysis.cycle import Cycle, find_cycle
 from lifesearch.analysis.objects import separate
 from lifesearch.analysis.results import Classification, Fate, FateKind, Kind, tally
 from lifesearch.core.arrays import Ints
@@ -14,6 +14,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.simulate.film import film
 from lifesearch.simulate.keys import pack
+from lifesearch.simulate.recurrence import Ending, watch
 
 # Keys hold coordinates up to 2^30, which leaves the pattern room to grow.
 MAX_SIDE = 2**25
@@ -30,24 +31,23 @@ def identify(
     pattern = on_grid(pattern, rule)
     if not pattern.population:
         return Classification(Kind.EMPTY, rule, 0, 0, 0, apgcode="xs0_0")
-    work = pattern.population
-    if work > _QUICK_WORK // 2 or is_too_wide(pattern.box, rule):
+    if pattern.population > _QUICK_WORK // 2 or is_too_wide(pattern.box, rule):
         return conclude(pattern, rule, None)
-    start = keys_of(pattern, rule)
-    phases, seen = [start], {shape(start, rule.topology): 0}
-    for generation, keys in enumerate(islice(film(start, rule), 1, max_generations + 1), 1):
-        if shift := shift_between(start, keys, generation, rule.topology):
-            return conclude(pattern, rule, Cycle(rule, generation, *shift, tuple(phases)))
-        if not len(keys):
-            return conclude(pattern, rule, death(generation))
-        if (first := seen.setdefault(shape(keys, rule.topology), generation)) < generation:
-            cycle = find_cycle(keys, rule, generation - first)
+    generations = islice(film(keys_of(pattern, rule), rule), min(max_generations, _QUICK_GENERATIONS) + 1)
+    found = watch(generations, rule.topology, max_cells=_QUICK_WORK, any_cycle=True)
+    match found.ending:
+        case Ending.BACK:
+            return conclude(pattern, rule, Cycle(rule, found.period, *found.shift, found.phases))
+        case Ending.ENTERED_CYCLE:
+            ash = found.phases[found.generation]
+            cycle = find_cycle(ash, rule, found.period)
             assert cycle is not None
-            return conclude(pattern, rule, settling(pattern, first, len(keys), separate(cycle).objects))
-        phases.append(keys)
-        if (work := work + len(keys)) > _QUICK_WORK or generation >= _QUICK_GENERATIONS:
-            break
-    return conclude(pattern, rule, None)
+            fate = settling(pattern, found.generation, len(ash), separate(cycle).objects)
+            return conclude(pattern, rule, fate)
+        case Ending.DIED:
+            return conclude(pattern, rule, Fate(FateKind.DIES, found.generation, proved=True, population=0))
+        case Ending.GAVE_UP:
+            return conclude(pattern, rule, None)
 
 
 def on_grid(pattern: Pattern, rule: Rule) -> Pattern:
@@ -82,10 +82,6 @@ def collection(
     kind, code = (Kind.SPACESHIP, f"ov_q{period}") if dx or dy else (Kind.OSCILLATOR, f"ov_p{period}")
     found = replace(conclude(pattern, rule, None), kind=kind, period=period, dx=dx, dy=dy, apgcode=code)
     return replace(found, _objects=tally(map(apgcode, objects)))
-
-
-def death(generation: int) -> Fate:
-    return Fate(FateKind.DIES, generation, proved=True, population=0)
 
 
 def settling(pattern: Pattern, generation: int, population: int, objects: list[Cycle]) -> Fate:

@@ -5,7 +5,7 @@ import numpy as np
 from lifesearch.analysis.motions import CLASS, LEFT, REACH, RIGHT, VX, VY
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.jit.decorator import kernel
-from lifesearch.simulate.keys import ROW
+from lifesearch.simulate.keys import ROW, ROW_BITS
 
 
 @kernel()
@@ -75,8 +75,8 @@ def gather(keys: Ints, places: Ints, labels: Ints, shapes: Ints, ends: Ints, anc
 @kernel()
 def shift_boxes(motions: Floats, anchors: Ints) -> None:
     for at in range(len(anchors)):
-        y = (anchors[at] + ROW // 2) >> 32
-        x = anchors[at] - (y << 32)
+        y = (anchors[at] + ROW // 2) >> ROW_BITS
+        x = anchors[at] - (y << ROW_BITS)
         for side in range(4):
             motions[at, side] += y if side % 2 else x
 

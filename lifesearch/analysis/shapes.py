@@ -7,12 +7,13 @@ from math import inf
 import numpy as np
 
 from lifesearch.analysis.clusters import clusters
-from lifesearch.analysis.cycle import MAX_KEPT_CELLS, Cycle, find_cycle, shift_between
+from lifesearch.analysis.cycle import Cycle, find_cycle
 from lifesearch.analysis.objects import separate
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.film import film
 from lifesearch.simulate.keys import coordinates, pattern_of, same
+from lifesearch.simulate.recurrence import MAX_KEPT_CELLS, shift_between
 from lifesearch.simulate.tile_layout import LEAP
 from lifesearch.simulate.tiles import Universe
 

@@ -5,11 +5,12 @@ back elsewhere, the camera drifts along with it, so that the last frame leads in
 comes back, but what a window around it shows does.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DONT_CARE, Patch
@@ -17,6 +18,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.render.cells import Subject, enclosing, within
 from lifesearch.simulate.plain import step
+from lifesearch.simulate.recurrence import Ending, watch
 
 MAX_FRAMES = 4096
 _OPENING_FRAMES = 200
@@ -45,23 +47,17 @@ def film(subject: Subject, rule: Rule, chain: Sequence[Subject] = ()) -> Film:
         return Film([subject, *chain], [_START_MS, *between, _TARGET_MS], arrives=True)
     if isinstance(subject, Patch):
         return still(subject)
-    frames = [step(subject, rule, 0)]
-    seen = {_shape(frames[0], rule): 0}
-    cells, may_be_gun = subject.population, rule.topology.is_plane
-    while len(frames) <= MAX_FRAMES and cells <= _MOST_CELLS:
-        after = step(frames[-1], rule)
-        first_seen = seen.setdefault(_shape(after, rule), len(frames))
-        if first_seen == 0:
-            drift = (after.box.x - frames[0].box.x, after.box.y - frames[0].box.y)
-            return Film(frames, _loop_pace(len(frames)), drift)
-        if first_seen < len(frames):
-            break
-        frames.append(after)
-        cells += after.population
-        if may_be_gun and _ends_two_shots(frames):
-            if loop := _gun_loop(frames, rule):
-                return loop
-            may_be_gun = False
+    start = step(subject, rule, 0)
+    if not start.population:
+        return Film([start], _loop_pace(1))
+    recorder = _Recorder(start, rule)
+    # The camera cannot follow a spaceship round a torus, so there the loop is the whole way round.
+    found = watch(recorder.generations(), rule.topology, any_cycle=True, wrapping_moves=False)
+    if found.ending is Ending.BACK:
+        return Film(recorder.frames, _loop_pace(found.period), found.shift)
+    if recorder.gun_loop:
+        return recorder.gun_loop
+    frames = [*recorder.frames, Pattern()] if found.ending is Ending.DIED else recorder.frames
     frames = frames[:_OPENING_FRAMES]
     milliseconds = [min(400, _pace(len(frames), 5000))] * len(frames)
     milliseconds[0] = milliseconds[-1] = _START_MS
@@ -83,6 +79,28 @@ def descendants(subject: Subject, rule: Rule, generations: int) -> list[Subject]
 
 def still(subject: Subject) -> Film:
     return Film([subject], [_TARGET_MS])
+
+
+class _Recorder:
+    """Runs a pattern and keeps its frames, until they are too many or show it to be a gun."""
+
+    def __init__(self, start: Pattern, rule: Rule) -> None:
+        self._rule = rule
+        self.frames = [start]
+        self.gun_loop: Film | None = None
+
+    def generations(self) -> Iterator[Ints]:
+        """Each generation's cells. One becomes a frame when the next is asked for, so a repeat never does."""
+        frames, rule = self.frames, self._rule
+        cells, may_be_gun = frames[0].population, rule.topology.is_plane
+        yield frames[0].cells
+        while len(frames) <= MAX_FRAMES and cells <= _MOST_CELLS and not self.gun_loop:
+            after = step(frames[-1], rule)
+            yield after.cells
+            frames.append(after)
+            cells += after.population
+            if may_be_gun and _ends_two_shots(frames):
+                self.gun_loop, may_be_gun = _gun_loop(frames, rule), False
 
 
 def _ends_two_shots(frames: Sequence[Pattern]) -> bool:
@@ -120,12 +138,6 @@ def _successor(patch: Patch, rule: Rule) -> Patch:
     for dx, dy in rule.neighbourhood:
         states[unknown[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]] = DONT_CARE
     return Patch(states, x, y).trimmed()
-
-
-def _shape(pattern: Pattern, rule: Rule) -> Pattern:
-    """The pattern apart from its place along the unbounded axes."""
-    x, y, _, _ = pattern.box
-    return pattern.shifted(0 if rule.topology.width else -x, 0 if rule.topology.height else -y)
 
 
 def _pace(frames: int, total_ms: int) -> int:

@@ -8,6 +8,7 @@ from lifesearch.core.errors import LifeSearchError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import MAX_CELLS, MAX_COORDINATE, Quadtree
 from lifesearch.core.rule import Rule
+from lifesearch.simulate.recurrence import unbounded_shift_between
 from lifesearch.simulate.tile_layout import LEAP
 from lifesearch.simulate.tiles import TooLarge, Universe
 
@@ -67,11 +68,9 @@ class CyclingTiles:
     def _look(self, goal: int) -> None:
         universe, copy = self._universe, self._copy
         if universe.population == copy.population:
-            pattern, grid = universe.pattern(), universe.rule.topology
-            dx = 0 if grid.width else pattern.box.x - copy.box.x
-            dy = 0 if grid.height else pattern.box.y - copy.box.y
-            if pattern == copy.shifted(dx, dy):
-                period = self.generation - self._copied_at
+            pattern = universe.pattern()
+            if shift := unbounded_shift_between(copy.cells, pattern.cells, universe.rule.topology):
+                (dx, dy), period = shift, self.generation - self._copied_at
                 repeats = (goal - self.generation) // period
                 self.generation += repeats * period
                 self._drift = self._drift[0] + repeats * dx, self._drift[1] + repeats * dy

@@ -53,7 +53,7 @@ def film(keys: Ints, rule: Rule, *, compiled: bool = False) -> Iterator[Ints]:
 
 
 class _Board:
-    """A bitboard that covers all of a bounded side, and leaves the cells room to grow along an unbounded one."""
+    """A bitboard that covers all of a bounded side, and leaves room to grow along an unbounded one."""
 
     def __init__(self, keys: Ints, rule: Rule) -> None:
         self._rule = rule

@@ -3,18 +3,24 @@
 The classifier works on sorted arrays of these. Coordinates must stay within 2^30 of the origin.
 """
 
+from typing import TypeVar
+
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.topology import Topology
 
-ROW = 2**32
+ROW_BITS = 32
+ROW = 1 << ROW_BITS
 _HALF_ROW = ROW // 2
 NO_KEYS: Ints = np.zeros(0, np.int64)
 
+Coordinate = TypeVar("Coordinate", int, Ints)
 
-def key_of(x: int, y: int) -> int:
+
+def key_of(x: Coordinate, y: Coordinate) -> Coordinate:
+    """The key of a cell or of a move. Given arrays, the key of each."""
     return y * ROW + x
 
 
@@ -24,13 +30,13 @@ def cell_of(key: int) -> tuple[int, int]:
 
 
 def pack(cells: Ints) -> Ints:
-    keys: Ints = cells[:, 1] * ROW + cells[:, 0]
+    keys: Ints = key_of(cells[:, 0], cells[:, 1])
     return keys
 
 
 def coordinates(keys: Ints) -> tuple[Ints, Ints]:
-    y = (keys + _HALF_ROW) >> 32
-    return keys - (y << 32), y
+    y = (keys + _HALF_ROW) >> ROW_BITS
+    return keys - (y << ROW_BITS), y
 
 
 def unpack(keys: Ints) -> Ints:

@@ -12,6 +12,7 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.jit.bits import lowest_bit
 from lifesearch.jit.decorator import kernel
+from lifesearch.simulate.keys import ROW_BITS
 from lifesearch.simulate.sheet_rules import any_rule, life
 from lifesearch.simulate.sheets import above, below, columns_used, filled, load, population, store
 from lifesearch.simulate.tile_layout import (
@@ -149,7 +150,7 @@ def list_cells(sheets: Ints, tiles: Ints, state: Ints, cells: Ints) -> int:
             while word:
                 if count < cells.shape[1]:
                     x, y = tiles[tile, LEFT] + lowest_bit(word) - LEAP, tiles[tile, TOP] + row
-                    cells[0, count], cells[1, count], cells[2, count] = x, y, (y << 32) + x
+                    cells[0, count], cells[1, count], cells[2, count] = x, y, (y << ROW_BITS) + x
                 count += 1
                 word &= word - _ONE
     return count

@@ -124,7 +124,7 @@ def _table_by_columns(rule: Rule) -> Ints:
 
 
 def _rim_table(edge: Ints, shift: int) -> Ints:
-    """What a step in an edge row makes of a mask of rims, by [inner cells, which byte of the mask, that byte].
+    """What a step in an edge row makes of a mask of rims, by [inner cells, which byte of it, that byte].
 
     The low 16 bits of a value are the new mask if the target's cell is dead, and the next 16 if it is live.
     `shift` is where this edge's two cells lie in a rim: 0 for the top and 2 for the bottom.
