@@ -28,8 +28,6 @@ from lifesearch.workers.pool import OutOfTime
 if TYPE_CHECKING:
     from lifesearch.analysis.fate import Outcome
 
-__all__ = ["Classification", "Fate", "FateKind", "Kind", "classify", "classify_all", "classify_here"]
-
 DEFAULT_GENERATIONS = 100_000
 MAX_GENERATIONS = 10**8
 MAX_POPULATION = 2**21

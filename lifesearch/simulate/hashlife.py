@@ -69,7 +69,6 @@ class HashLife:
         self._work, self._gates = blank_sheets(SPARE + 1), gates_for(rule)
         self._new_table(min(_FIRST_SLOTS, self._most_slots))
         self._centre = tree.centre
-        self.collections = 0
         self.generation = 0
         # The generations of the step that is under way, if one is.
         self.under_way = 0
@@ -173,7 +172,6 @@ class HashLife:
         )
 
     def _collect(self, size: int) -> None:
-        self.collections += 1
         self._frames[: self._state[LEVEL]] = 0
         self._slots.fill(0)
         stack = np.empty(4 * len(self._frames), np.int64)

@@ -43,9 +43,11 @@ def test_growth_at_the_speed_of_light_is_not_clipped(generations):
 
 
 @pytest.mark.parametrize(("rule", "generations"), [(LIFE, 5000), (random_rule(2), 300)])
-def test_collecting_garbage_changes_nothing(rule, generations):
+def test_collecting_garbage_changes_nothing(monkeypatch, rule, generations):
+    collect, sizes = HashLife._collect, []
+    monkeypatch.setattr(HashLife, "_collect", lambda self, size: sizes.append(size) or collect(self, size))
     engine = leap(soup(200, 1), rule, generations, memory=2**19)
-    assert engine.collections > 2
+    assert len(sizes) > 2
     assert engine.cells().to_pattern() == advance(soup(200, 1), rule, generations)
 
 
