@@ -1,9 +1,9 @@
-"""Proving that a pattern has settled: that it is periodic parts, of which no two will ever meet.
+"""Proving that a pattern has settled: that it consists of periodic parts, of which no two will ever meet.
 
-The pattern is run for a window of generations, and the cells that it visits are grouped wherever they lie
-within two of each other. Different groups have not touched in that time. So if each is back within the
-window, those that stay never will; and the ships are boxes in straight-line motion, whose meetings can be
-solved for.
+The pattern is run for a window of generations. Its envelope, the cells that are live at some time in the
+window, falls into clusters of cells that lie within two of each other. Different clusters have not affected
+one another in that time. So if each is back within the window, the still lifes and oscillators never will.
+The spaceships are boxes that move in straight lines, so the times at which they meet can be solved for.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ import numpy as np
 
 from lifesearch.analysis.clusters import clusters
 from lifesearch.analysis.cycle import Cycle
-from lifesearch.analysis.motions import CLASS, REACH, kernels
+from lifesearch.analysis.kernel_layout import REACH, SHIP_PERIOD, kernels
 from lifesearch.analysis.shapes import Shape, shape_of
 from lifesearch.core.arrays import Bools, Floats, Ints
 from lifesearch.core.rule import Rule
@@ -23,27 +23,27 @@ from lifesearch.simulate.keys import NO_KEYS, among, coordinates, pattern_of
 from lifesearch.simulate.tiles import Universe
 
 SHORT_WINDOW = 30
-# A ship may have shed a spark that fades this far off without touching it again. Neither is periodic alone.
+# A spaceship may have shed a spark that dies out this far from it. Neither is periodic without the other.
 SPARK_REACH = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Ash:
-    """Periodic shapes, each with the key by which it is moved to its place."""
+    """Periodic shapes. Adding `anchors[i]` to the keys of `shapes[i]` puts it where it lies."""
 
     rule: Rule
     shapes: list[Shape]
     anchors: Ints
 
     @cached_property
-    def motions(self) -> Floats:
-        motions = np.array([each.motion for each in self.shapes]).reshape(-1, CLASS + 1)
-        kernels.shift_boxes(motions, self.anchors)
-        return motions
+    def moving_boxes(self) -> Floats:
+        moving_boxes = np.array([each.moving_box for each in self.shapes]).reshape(-1, SHIP_PERIOD + 1)
+        kernels.shift_boxes(moving_boxes, self.anchors)
+        return moving_boxes
 
     @property
     def first_meeting(self) -> float:
-        return float(kernels.first_meeting(self.motions))
+        return float(kernels.first_meeting(self.moving_boxes))
 
     @property
     def objects(self) -> list[Cycle]:
@@ -52,7 +52,7 @@ class Ash:
     def meeting(self, target: list[float]) -> Bools:
         """Which shapes ever come near a box, given as its left, top, right and bottom, then its velocity."""
         meets = np.empty(len(self.shapes), bool)
-        kernels.which_meet(self.motions, np.array([target], float), meets)
+        kernels.which_meet(self.moving_boxes, np.array([target], float), meets)
         return meets
 
     def at(self, generation: int) -> Ints:
@@ -78,10 +78,12 @@ class Ash:
         return Ash(self.rule, self.shapes + other.shapes, np.concatenate([self.anchors, other.anchors]))
 
 
-def sift(keys: Ints, rule: Rule, window: int, max_period: int, reach: int = REACH) -> tuple[Ash, Ints]:
+def split_periodic(
+    keys: Ints, rule: Rule, window: int, max_period: int, reach: int = REACH
+) -> tuple[Ash, Ints]:
     """The clusters that are periodic, and the cells of the others."""
-    trail = Universe(pattern_of(keys), rule).sweep(window)
-    cells, anchors = clusters(keys, trail, rule.topology, reach)
+    envelope = Universe(pattern_of(keys), rule).envelope(window)
+    cells, anchors = clusters(keys, envelope, rule.topology, reach)
     known = {each: shape_of(each, rule, max_period) for each in set(cells)}
     shapes = [known[each] for each in cells]
     is_periodic = np.array([each is not None for each in shapes], bool)
@@ -91,23 +93,23 @@ def sift(keys: Ints, rule: Rule, window: int, max_period: int, reach: int = REAC
 
 
 def settled(keys: Ints, rule: Rule, max_period: int) -> Ash | None:
-    """What the cells are, if they are certain to have settled into shapes of at most this period."""
-    ash, rest = sift(keys, rule, SHORT_WINDOW, min(max_period, SHORT_WINDOW))
+    """The cells as ash, if they are certain to have settled into shapes of at most this period."""
+    ash, rest = split_periodic(keys, rule, SHORT_WINDOW, min(max_period, SHORT_WINDOW))
     if not len(rest) and ash.first_meeting == inf:
         return ash
     if max_period <= SHORT_WINDOW:
         return None
-    # Ships that have left would only make the long trail longer.
-    is_ship = ash.motions[:, CLASS] > 0
-    home = np.concatenate([rest, ash.only(~is_ship).at(0)])
-    gone = ash.only(is_ship & ~ash.meeting([*box_of(home), 0, 0]) if len(home) else is_ship & False)
-    ash, rest = sift(keys[~among(keys, gone.at(0))], rule, max_period, max_period)
-    sparky, rest = sift(rest, rule, max_period, max_period, SPARK_REACH)
-    together = ash | sparky | gone
+    # Spaceships that have escaped are set aside, since they would only enlarge the long window's envelope.
+    is_ship = ash.moving_boxes[:, SHIP_PERIOD] > 0
+    staying = np.concatenate([rest, ash.only(~is_ship).at(0)])
+    escaped = ash.only(is_ship & ~ash.meeting([*box_of(staying), 0, 0]) if len(staying) else is_ship & False)
+    ash, rest = split_periodic(keys[~among(keys, escaped.at(0))], rule, max_period, max_period)
+    with_sparks, rest = split_periodic(rest, rule, max_period, max_period, SPARK_REACH)
+    together = ash | with_sparks | escaped
     return together if not len(rest) and together.first_meeting == inf else None
 
 
 def box_of(keys: Ints) -> list[float]:
-    """Left, top, right and bottom."""
+    """The left, top, right and bottom of the cells' bounding box."""
     x, y = coordinates(keys)
     return [x.min(), y.min(), x.max(), y.max()]

@@ -17,7 +17,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import IDENTITY, Transform
 from lifesearch.core.topology import Topology
 from lifesearch.formats.apgcode import MAX_LENGTH, encode_wechsler
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import coordinates, key_of, moved, pack, pattern_of, same, unpack
 
 _ROOM_FOR_A_PREFIX = 20
@@ -29,13 +29,13 @@ _codes: WeakKeyDictionary[Cycle, str] = WeakKeyDictionary()
 
 
 def apgcode(cycle: Cycle) -> str:
-    """A code too long to be read back is Catagolue's for an oversized object, such as ov_p30."""
+    """If the code would be too long to read back, Catagolue's name for an oversized object, as in ov_p30."""
     if cycle not in _codes:
-        _codes[cycle] = _spelled(cycle)
+        _codes[cycle] = _find_apgcode(cycle)
     return _codes[cycle]
 
 
-def _spelled(cycle: Cycle) -> str:
+def _find_apgcode(cycle: Cycle) -> str:
     prefix = f"s{len(cycle.start)}" if cycle.period == 1 else f"p{cycle.period}"
     prefix = f"q{cycle.period}" if cycle.moves else prefix
     topology = cycle.rule.topology
@@ -48,8 +48,8 @@ def _spelled(cycle: Cycle) -> str:
 
 @lru_cache(2**12)
 def _wrapped_code(keys: bytes, rule: Rule, period: int) -> str:
-    """The ash of a torus is one cluster, so its equal objects do not share a Cycle."""
-    return least_code(islice(film(np.frombuffer(keys, np.int64), rule), period), rule)
+    """Cached by the cells, because the ash of a torus is one cluster, whose equal objects share no Cycle."""
+    return least_code(islice(evolve(np.frombuffer(keys, np.int64), rule), period), rule)
 
 
 def least_code(phases: Iterable[Ints], rule: Rule) -> str:
@@ -71,8 +71,8 @@ def least_code(phases: Iterable[Ints], rule: Rule) -> str:
         lengths = _code_lengths(x, y, sizes, starts)
         if (least := lengths.min()) <= best[0]:
             (shortest,) = np.nonzero(lengths == least)
-            openings = _openings(x, y, starts)[shortest]
-            first = shortest[openings == openings.min()]
+            firsts = _first_characters(x, y, starts)[shortest]
+            first = shortest[firsts == firsts.min()]
             views = (np.sort(key_of(x[at], y[at])) for at in map(slice, starts[first], ends[first]))
             for view in {each.tobytes(): each for each in views}.values():
                 code = encode_wechsler(pattern_of(view))
@@ -104,39 +104,39 @@ def _batches(phases: Iterable[Ints]) -> Iterator[list[Ints]]:
 
 
 def _code_lengths(x: Ints, y: Ints, sizes: Ints, starts: Ints) -> Ints:
-    """A character for each column of a strip that has cells, and for each new strip; one or two for a gap."""
+    """Each code's length: a character for each column with cells and each new strip, one or two a gap."""
     # 26 bits hold the columns and the strips of any code that is short enough to be used.
     column, strip = np.minimum(x, 2**26 - 1), np.minimum(y // _STRIP_HEIGHT, 2**26 - 1)
-    places = np.sort(np.arange(len(sizes)).repeat(sizes) << 52 | strip << 26 | column)
+    places = np.sort((np.arange(len(sizes)).repeat(sizes) << 52) | (strip << 26) | column)
     steps = places.copy()
     steps[0] += 1
     steps[1:] -= places[:-1]
     # Most cells share a column or are in the next one, so only the others are looked at twice.
     (far,) = np.nonzero(steps > 1)
-    gaps = np.minimum(steps[far] - 1, places[far] & 2**26 - 1)
+    gaps = np.minimum(steps[far] - 1, places[far] & (2**26 - 1))
     long_gaps, rest = np.divmod(gaps, _LONGEST_GAP)
     steps[far] = 1 + 2 * long_gaps + (rest > 0) + (rest > 3)
-    lengths: Ints = np.add.reduceat(steps, starts) + (places[starts + sizes - 1] >> 26 & 2**26 - 1)
+    lengths: Ints = np.add.reduceat(steps, starts) + ((places[starts + sizes - 1] >> 26) & (2**26 - 1))
     return lengths
 
 
-def _openings(x: Ints, y: Ints, starts: Ints) -> Ints:
-    """Numbers in the order of the codes' first characters: a digit, else 0, w, x or y for a gap."""
+def _first_characters(x: Ints, y: Ints, starts: Ints) -> Ints:
+    """For each code, a number that sorts as its first character does: a digit, or 0, w, x or y for a gap."""
     in_first_strip = y < _STRIP_HEIGHT
     gaps = np.minimum.reduceat(np.where(in_first_strip, x, 4), starts)
-    digits = np.add.reduceat((in_first_strip & (x == 0)) << y % _STRIP_HEIGHT, starts)
+    digits = np.add.reduceat((in_first_strip & (x == 0)) << (y % _STRIP_HEIGHT), starts)
     return np.where(gaps > 1, 2**_STRIP_HEIGHT + np.minimum(gaps, 4), digits)
 
 
 def unrolled(keys: Ints, transform: Transform, topology: Topology) -> Ints:
-    """A wrapped pattern, transformed and cut open at its widest gaps: the same wherever it lay."""
+    """A pattern on a torus, transformed and cut open at its widest gaps, so that its place is lost."""
     keys = moved(pack(transform.apply(unpack(keys))), 0, 0, topology)
     cuts = product(_cuts(keys, 0, topology), _cuts(keys, 1, topology))
     return min((moved(keys, -x, -y, topology) for x, y in cuts), key=lambda each: each.tobytes())
 
 
 def _cuts(keys: Ints, axis: int, topology: Topology) -> list[int]:
-    """The columns or rows that might come first."""
+    """The columns or rows at which `unrolled` might cut the pattern open."""
     values, side = coordinates(keys)[axis], topology.height if axis else topology.width
     if not side:
         return [int(values.min())]

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from lifesearch.analysis.cycle import Cycle
 from lifesearch.analysis.identify import conclude
 from lifesearch.analysis.results import Classification, tally
-from lifesearch.analysis.soups import Harvest, Soups
+from lifesearch.analysis.soups import BatchCounts as Harvest
+from lifesearch.analysis.soups import Soups
 from lifesearch.check.patterns import require_periodic
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
@@ -103,7 +104,7 @@ def _batches(done: int, soups: int) -> Iterator[range]:
 
 
 def _task(source: Soups, numbers: range) -> tuple[int, Harvest]:
-    from lifesearch.analysis.harvest import harvest
+    from lifesearch.analysis.batch import count_batch as harvest
 
     return len(numbers), harvest(source, numbers)
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from lifesearch.analysis.cycle import is_too_long
 from lifesearch.analysis.identify import (
-    collection,
     conclude,
     identify,
     is_too_wide,
     keys_of,
     on_grid,
+    oversized,
     settling,
 )
 from lifesearch.analysis.results import Classification, Fate, FateKind, Kind
@@ -62,7 +62,7 @@ def classify_all(
     budget: Budget = DEFAULT_BUDGET,
     progress: OnProgress | None = None,
 ) -> Iterator[Classification]:
-    """An answer for each, in their order, from all cores. The timeout is for them all."""
+    """Classify the patterns on all cores, and yield the answers in their order. One timeout covers all."""
     _require_generations(max_generations)
     waiting = enumerate(patterns)
     # The best answer so far for each pattern that has been started, the oldest first.
@@ -74,7 +74,7 @@ def classify_all(
             yield number, cells, rule, max_generations
 
     with open_pool(budget, progress) as pool, suppress(OutOfTime):
-        for event in pool.stream(_sightings, tasks()):
+        for event in pool.stream(_classify_task, tasks()):
             if event.final:
                 yield latest.pop(next(iter(latest)))
             else:
@@ -90,7 +90,7 @@ def classify_all(
 
 def classify_here(pattern: Cells, rule: Rule, max_generations: int = DEFAULT_GENERATIONS) -> Classification:
     """Like `classify`, in this process and with no timeout: for tasks that are already in a worker."""
-    *_, found = _verdicts(pattern, rule, max_generations)
+    *_, found = _answers(pattern, rule, max_generations)
     return found
 
 
@@ -99,11 +99,11 @@ def _require_generations(max_generations: int) -> None:
         raise InputError(f"the limit on generations must be from 1 to {MAX_GENERATIONS:,}")
 
 
-def _sightings(
+def _classify_task(
     number: int, cells: Cells, rule: Rule, max_generations: int
 ) -> Iterator[tuple[int, Classification] | Progress]:
-    """Each answer is better than the last, so that a timeout leaves the best so far."""
-    for found in _verdicts(cells, rule, max_generations):
+    """A worker's task. It yields ever better answers, so that a timeout leaves the best one so far."""
+    for found in _answers(cells, rule, max_generations):
         if found.period:
             yield Progress(f"measuring period {found.period:,}")
             found.to_json()  # Works out the facts here, under the deadline.
@@ -113,7 +113,7 @@ def _sightings(
         yield number, found
 
 
-def _verdicts(cells: Cells, rule: Rule, max_generations: int) -> Iterator[Classification]:
+def _answers(cells: Cells, rule: Rule, max_generations: int) -> Iterator[Classification]:
     quick = _quick_look(cells, rule, max_generations)
     if quick.kind is not Kind.UNKNOWN or quick.fate:
         yield quick
@@ -121,9 +121,9 @@ def _verdicts(cells: Cells, rule: Rule, max_generations: int) -> Iterator[Classi
     yield _unknown(cells, rule, None)
     from lifesearch.analysis.fate import follow
 
-    pattern = on_grid(_listed(cells), rule)
+    pattern = on_grid(_as_pattern(cells), rule)
     for outcome in follow(keys_of(pattern, rule), rule, max_generations, MAX_POPULATION):
-        yield _verdict(pattern, rule, outcome)
+        yield _answer_from(pattern, rule, outcome)
 
 
 def _quick_look(cells: Cells, rule: Rule, max_generations: int) -> Classification:
@@ -131,10 +131,10 @@ def _quick_look(cells: Cells, rule: Rule, max_generations: int) -> Classificatio
         return _unknown(cells, rule, "population")
     if is_too_wide(cells.box, rule):
         return _unknown(cells, rule, "size")
-    return identify(_listed(cells), rule, max_generations=max_generations)
+    return identify(_as_pattern(cells), rule, max_generations=max_generations)
 
 
-def _listed(cells: Cells) -> Pattern:
+def _as_pattern(cells: Cells) -> Pattern:
     return cells if isinstance(cells, Pattern) else cells.to_pattern()
 
 
@@ -143,7 +143,7 @@ def _unknown(cells: Cells, rule: Rule, limit: str | None) -> Classification:
     return Classification(Kind.UNKNOWN, rule, cells.population, cells.box.width, cells.box.height, fate=fate)
 
 
-def _verdict(pattern: Pattern, rule: Rule, outcome: "Outcome") -> Classification:
+def _answer_from(pattern: Pattern, rule: Rule, outcome: "Outcome") -> Classification:
     from lifesearch.analysis.shapes import cycle_of
 
     fate, ash = outcome.fate, outcome.ash
@@ -153,7 +153,7 @@ def _verdict(pattern: Pattern, rule: Rule, outcome: "Outcome") -> Classification
     assert fate.generation is not None
     if not fate.generation and (motion := ash.joint_motion):
         if len(ash.shapes) > 1 and is_too_long(motion[0], pattern.population):
-            return collection(pattern, rule, *motion, ash.objects)
+            return oversized(pattern, rule, *motion, ash.objects)
         if cycle := cycle_of(ash.at(-outcome.generation), rule, *motion):
             return conclude(pattern, rule, cycle)
     return conclude(pattern, rule, settling(pattern, fate.generation, fate.population, ash.objects))

@@ -6,15 +6,16 @@ from itertools import islice
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import Rule
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import moved, pack, pattern_of
 from lifesearch.simulate.recurrence import Ending, watch
 
-# Going through every phase takes about half a minute at this many cells. A phase costs as much as 1,000.
+# Going through every phase takes about half a minute at this many cells. Each phase adds the cost of 1,000.
 _MAX_LISTED_CELLS, _CELLS_FOR_A_PHASE = 2**26, 1000
 
 
 def is_too_long(period: int, population: int) -> bool:
+    """Whether it would take too long to go through every phase."""
     return period * (population + _CELLS_FOR_A_PHASE) > _MAX_LISTED_CELLS
 
 
@@ -40,10 +41,10 @@ class Cycle:
     def phases(self) -> Iterator[Ints]:
         if len(self.kept) == self.period:
             return iter(self.kept)
-        return islice(film(self.start, self.rule, compiled=True), self.period)
+        return islice(evolve(self.start, self.rule, compiled=True), self.period)
 
     def at(self, generation: int) -> Ints:
-        """The cells at any generation, an earlier one too."""
+        """The cells at any generation, which may be negative."""
         laps, phase = divmod(generation, self.period)
         if phase < len(self.kept):
             keys = self.kept[phase]
@@ -65,5 +66,5 @@ class Cycle:
 
 def find_cycle(keys: Ints, rule: Rule, max_period: int, *, compiled: bool = False) -> Cycle | None:
     """The cycle that these cells are on, if they are back within `max_period` generations."""
-    found = watch(islice(film(keys, rule, compiled=compiled), max_period + 1), rule.topology)
+    found = watch(islice(evolve(keys, rule, compiled=compiled), max_period + 1), rule.topology)
     return Cycle(rule, found.period, *found.shift, found.phases) if found.ending is Ending.BACK else None

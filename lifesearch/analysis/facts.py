@@ -22,17 +22,17 @@ class Facts:
     speed: str | None
     min_population: int
     max_population: int
-    # Around all phases at once; for a spaceship, around each in turn.
+    # The box around all phases at once. For a spaceship, the greatest width and height of any phase.
     box_width: int
     box_height: int
-    # Of the phase that was given.
+    # The symmetry of the phase that was given.
     symmetry: str
     # Births and deaths in an average generation.
     heat: float
     # Cells that change, and cells that are always live.
     rotor: int | None = None
     stator: int | None = None
-    # The share of all those that change, and that change with the full period.
+    # The share of rotor and stator cells that change, and the share that change with the full period.
     volatility: float | None = None
     strict_volatility: float | None = None
 
@@ -50,7 +50,7 @@ def speed(period: int, dx: int, dy: int) -> str:
 
 def facts_of(cycle: Cycle) -> Facts:
     rule, period = cycle.rule, cycle.period
-    views = {each: _view(cycle.start, each, rule) for each in transforms_of(rule)}
+    images = {each: _image(cycle.start, each, rule) for each in transforms_of(rule)}
     mod, populations, sizes, births, deaths = period, [], [], [], []
     for generation, (before, after) in enumerate(cycle.steps(), 1):
         populations.append(len(after))
@@ -59,10 +59,10 @@ def facts_of(cycle: Cycle) -> Facts:
         if cycle.moves:
             sizes.append(_size(after, rule))
         if generation < mod and period % generation == 0 and len(after) == len(cycle.start):
-            view = _view(after, IDENTITY, rule)
-            mod = generation if any(same(view, each) for each in views.values()) else mod
+            image = _image(after, IDENTITY, rule)
+            mod = generation if any(same(image, each) for each in images.values()) else mod
     changes = np.concatenate(births + deaths)
-    symmetry = _symmetry_name({each for each, view in views.items() if same(view, views[IDENTITY])})
+    symmetry = _symmetry_name({each for each, image in images.items() if same(image, images[IDENTITY])})
     counts, heat = (min(populations), max(populations)), len(changes) / period
     if cycle.moves:
         width, height = np.max(sizes, axis=0).tolist()
@@ -99,8 +99,8 @@ def _primes_of(number: int) -> list[int]:
     return primes
 
 
-def _view(keys: Ints, transform: Transform, rule: Rule) -> Ints:
-    """The transformed pattern, the same wherever it lay."""
+def _image(keys: Ints, transform: Transform, rule: Rule) -> Ints:
+    """The transformed pattern, moved to a standard place."""
     if rule.topology.wraps:
         return unrolled(keys, transform, rule.topology)
     keys = np.sort(pack(transform.apply(unpack(keys))))
@@ -116,6 +116,6 @@ def _symmetry_name(transforms: set[Transform]) -> str:
     for symmetry in Symmetry:
         if set(symmetry.transforms) == transforms:
             return str(symmetry)
-    # One of the hexagon's groups.
+    # No group of the square fits, so this is one of the hexagon's.
     mirrored = any(each.xx * each.yy < each.xy * each.yx for each in transforms)
     return f"{'D' if mirrored else 'C'}{len(transforms)}"

@@ -1,7 +1,8 @@
 """Following a pattern until its fate is certain or a limit is reached.
 
-The tile engine runs it and records the population. At checkpoints, each half as late again as the last, that
-record says what is worth a try: a proof that it has settled, or the search for a gun's or puffer's engine.
+The tile engine runs it and records the population. The run stops for inspections, each at 1.5 times the
+generation of the last. There the record says what is worth trying: a proof that the pattern has settled, or
+the search for the engine of a gun or puffer.
 """
 
 from collections.abc import Iterator
@@ -12,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesearch.analysis.ash import SHORT_WINDOW, Ash, box_of, settled, sift
-from lifesearch.analysis.engines import engine_fate
-from lifesearch.analysis.motions import kernels
+from lifesearch.analysis.ash import SHORT_WINDOW, Ash, box_of, settled, split_periodic
+from lifesearch.analysis.guns import gun_or_puffer_fate
+from lifesearch.analysis.kernel_layout import kernels
 from lifesearch.analysis.results import Fate, FateKind
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import Rule
@@ -22,13 +23,14 @@ from lifesearch.simulate.keys import among, coordinates, pattern_of, same
 from lifesearch.simulate.tile_layout import LEAP
 from lifesearch.simulate.tiles import TooLarge, Universe
 
-_FIRST_CHECKPOINT = 60
+_FIRST_INSPECTION = 60
 # How long growth must have lasted to be called a fate: if it is regular, if it has a front that travels
 # as a replicator's does, and otherwise, when it might be a methuselah's.
-_REGULAR_GROWTH, _TRAVELLING_GROWTH, _RAGGED_GROWTH = 2**11, 2**12, 2**16
-# Chaos only diffuses: it does not get this far ahead of this speed. Ships up to this period are no front.
+_REGULAR_GROWTH, _TRAVELLING_GROWTH, _IRREGULAR_GROWTH = 2**11, 2**12, 2**16
+# A front is cells that are this far ahead of something moving at this speed, which chaos never is, since it
+# only diffuses. Spaceships of up to this period do not count as a front.
 _FRONT_LEAD, _FRONT_SPEED, _FRONT_WINDOW = 256, 1 / 16, 96
-_RAGGED_DOUBLINGS = 4
+_IRREGULAR_DOUBLINGS = 4
 _LEAST_SPREAD = 32
 _MAX_TILES = 2**18
 
@@ -37,25 +39,25 @@ class Outcome(NamedTuple):
     fate: Fate
     # False while it might yet prove to have a long period.
     is_unstable: bool
-    # Once it has settled: its parts, as they are at `generation`.
+    # If the pattern has settled, its parts as they are at `generation`.
     ash: Ash | None = None
     generation: int = 0
 
 
 def follow(keys: Ints, rule: Rule, max_generations: int, max_population: int) -> Iterator[Outcome]:
-    """What is known at each checkpoint. The last is certain, or names the limit that ended the run."""
+    """What is known at each inspection. The last is certain, or names the limit that ended the run."""
     outcome = Outcome(Fate(FateKind.UNKNOWN, 0, population=len(keys)), False)
     try:
         run = _Run(keys, rule)
         while not (outcome.fate.proved or outcome.fate.limit):
-            target = max(run.generation * 3 // 2, _FIRST_CHECKPOINT) // LEAP * LEAP
+            target = max(run.generation * 3 // 2, _FIRST_INSPECTION) // LEAP * LEAP
             run.advance_to(min(target, max_generations), max_population)
             if run.populations[-1] > max_population:
                 outcome = _stopped(run.growth(), "population")
             elif run.generation == max_generations:
-                outcome = _stopped(run.examine(max_generations), "generations")
+                outcome = _stopped(run.inspect(max_generations), "generations")
             else:
-                outcome = run.examine(run.generation // 2)
+                outcome = run.inspect(run.generation // 2)
             yield outcome
     except TooLarge:
         yield _stopped(outcome, "size")
@@ -71,7 +73,7 @@ class _Run:
         self._universe = Universe(pattern_of(keys), rule, max_tiles=_MAX_TILES)
         self._snapshots = {0: keys}
         self.generation = 0
-        # At every sixth generation.
+        # The population after each leap of six generations.
         self.populations = np.array([len(keys)])
 
     def advance_to(self, generation: int, max_population: int) -> None:
@@ -83,26 +85,35 @@ class _Run:
         self.generation = universe.generation
         self._snapshots[self.generation] = universe.keys()
 
-    def examine(self, max_period: int) -> Outcome:
-        keys, (lag, rise, bend) = self._snapshots[self.generation], self._rhythm()
-        if rise > 0 and not bend and self._rule.topology.is_plane and (fate := self._engine(lag)):
+    def inspect(self, max_period: int) -> Outcome:
+        keys, (lag, rise, acceleration) = self._snapshots[self.generation], self._trend()
+        if (
+            rise > 0
+            and not acceleration
+            and self._rule.topology.is_plane
+            and (fate := self._gun_or_puffer(lag))
+        ):
             return Outcome(fate, True)
         growth = self.growth()
-        if bend > 0 and growth.fate.kind is FateKind.GROWS:
+        if acceleration > 0 and growth.fate.kind is FateKind.GROWS:
             # Nothing more could be proved, and each step would cost more than the last.
             return _stopped(growth, "population")
         earlier, recent = np.split(self.populations, [len(self.populations) * 2 // 3 + 1])
         if recent.max(initial=0) > 1.1 * earlier.max() or (rise and lag):
             max_period = min(max_period, SHORT_WINDOW)
         if ash := settled(keys, self._rule, max_period):
-            start = self._start_of(ash)
+            start = self._settling_time(ash)
             population = len(ash.at(start - self.generation))
             fate = Fate(FateKind.SETTLES if population else FateKind.DIES, start, None, True, population)
             return Outcome(fate, True, ash, self.generation)
         return growth
 
-    def _rhythm(self) -> tuple[int, int, int]:
-        """Over the last half: the leaps in which the population changes evenly, by how much, and its bend."""
+    def _trend(self) -> tuple[int, int, int]:
+        """The population's trend over the last half of the run, or zeros if it has none.
+
+        That is the least lag, in leaps, at which its second differences are constant, then its latest rise
+        over that lag, and the second difference.
+        """
         series = self.populations[len(self.populations) // 2 :]
         lag = kernels.least_lag(series)
         if not lag:
@@ -110,37 +121,39 @@ class _Run:
         first, second, third = series[-1 - 2 * lag :: lag].tolist()
         return lag, third - second, third - 2 * second + first
 
-    def _engine(self, lag: int) -> Fate | None:
-        # Look where the population moves most: at other times a gun may be nothing but gliders and eaters.
+    def _gun_or_puffer(self, lag: int) -> Fate | None:
+        # Look when the population changes most, since at other times a gun may be only gliders and eaters.
         leaps = int(np.abs(np.diff(self.populations[-lag - 1 :])).argmax())
         universe = Universe(pattern_of(self._snapshots[self.generation]), self._rule)
         universe.advance(leaps * LEAP + LEAP // 2)
-        fate = engine_fate(universe.keys(), self._rule, self.generation, lag * LEAP)
+        fate = gun_or_puffer_fate(universe.keys(), self._rule, self.generation, lag * LEAP)
         return fate and replace(fate, population=self._universe.population)
 
     def growth(self) -> Outcome:
         """What can be said of a pattern that has not settled and shows no engine."""
         fate = Fate(FateKind.UNKNOWN, self.generation, population=self._universe.population)
-        _, rise, bend = self._rhythm()
-        if rise > 0 and bend >= 0 and self.generation >= _REGULAR_GROWTH:
-            return Outcome(replace(fate, kind=FateKind.GROWS, order=2.0 if bend else 1.0), True)
+        _, rise, acceleration = self._trend()
+        if rise > 0 and acceleration >= 0 and self.generation >= _REGULAR_GROWTH:
+            return Outcome(replace(fate, kind=FateKind.GROWS, order=2.0 if acceleration else 1.0), True)
         records = np.maximum.accumulate(self.populations)
-        peaks = [int(records[(len(records) - 1) >> back]) for back in range(_RAGGED_DOUBLINGS + 1)]
+        peaks = [int(records[(len(records) - 1) >> back]) for back in range(_IRREGULAR_DOUBLINGS + 1)]
         rising = all(later > earlier for later, earlier in pairwise(peaks))
-        if rising and not self._rule.topology.is_finite and self._has_lasted():
+        if rising and not self._rule.topology.is_finite and self._has_grown_long_enough():
             order = round(log2(peaks[0] / peaks[2]) / 2, 2)
             return Outcome(replace(fate, kind=FateKind.GROWS, order=order), True)
         return Outcome(fate, self._keeps_spreading())
 
-    def _has_lasted(self) -> bool:
-        if not _TRAVELLING_GROWTH <= self.generation < _RAGGED_GROWTH:
-            return self.generation >= _RAGGED_GROWTH
+    def _has_grown_long_enough(self) -> bool:
+        if not _TRAVELLING_GROWTH <= self.generation < _IRREGULAR_GROWTH:
+            return self.generation >= _IRREGULAR_GROWTH
         keys, (left, top, right, bottom) = self._snapshots[self.generation], box_of(self._snapshots[0])
         x, y = coordinates(keys)
         distances = np.max([left - x, x - right, top - y, y - bottom], axis=0)
         lead = _FRONT_LEAD + _FRONT_SPEED * self.generation
-        # The cut may go through a ship, so what is close to it does not count.
-        _, front = sift(keys[distances > lead - _FRONT_WINDOW], self._rule, _FRONT_WINDOW, _FRONT_WINDOW)
+        # Choosing cells by distance may cut a spaceship in two, so cells close to the cut do not count.
+        _, front = split_periodic(
+            keys[distances > lead - _FRONT_WINDOW], self._rule, _FRONT_WINDOW, _FRONT_WINDOW
+        )
         return bool(among(front, keys[distances > lead]).any())
 
     def _keeps_spreading(self) -> bool:
@@ -152,7 +165,7 @@ class _Run:
         is_far = spans[-1] > 2 * spans[0] + _LEAST_SPREAD
         return bool(is_far and all(earlier < later for earlier, later in pairwise(spans)))
 
-    def _start_of(self, ash: Ash) -> int:
+    def _settling_time(self, ash: Ash) -> int:
         """The generation from which the pattern has been this ash, by bisection."""
 
         def is_ash(keys: Ints, generation: int) -> bool:

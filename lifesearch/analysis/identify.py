@@ -1,4 +1,4 @@
-"""The quick look: a small pattern that soon repeats or dies needs no compiler and no worker."""
+"""The quick look, which classifies a small pattern that soon repeats or dies with no compiler or worker."""
 
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +12,7 @@ from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import pack
 from lifesearch.simulate.recurrence import Ending, watch
 
@@ -33,7 +33,7 @@ def identify(
         return Classification(Kind.EMPTY, rule, 0, 0, 0, apgcode="xs0_0")
     if pattern.population > _QUICK_WORK // 2 or is_too_wide(pattern.box, rule):
         return conclude(pattern, rule, None)
-    generations = islice(film(keys_of(pattern, rule), rule), min(max_generations, _QUICK_GENERATIONS) + 1)
+    generations = islice(evolve(keys_of(pattern, rule), rule), min(max_generations, _QUICK_GENERATIONS) + 1)
     found = watch(generations, rule.topology, max_cells=_QUICK_WORK, any_cycle=True)
     match found.ending:
         case Ending.BACK:
@@ -59,7 +59,7 @@ def is_too_wide(box: Box, rule: Rule) -> bool:
 
 
 def keys_of(pattern: Pattern, rule: Rule) -> Ints:
-    """Moved to the origin along the unbounded axes."""
+    """The pattern's keys, once it is moved to the origin along the unbounded axes."""
     x, y, _, _ = pattern.box
     return pack(pattern.cells - (0 if rule.topology.width else x, 0 if rule.topology.height else y))
 
@@ -75,10 +75,10 @@ def conclude(pattern: Pattern, rule: Rule, outcome: Cycle | Fate | None) -> Clas
     )
 
 
-def collection(
+def oversized(
     pattern: Pattern, rule: Rule, period: int, dx: int, dy: int, objects: list[Cycle]
 ) -> Classification:
-    """Separate objects with too long a period between them to go through, as in a stamp collection."""
+    """The answer for separate objects whose joint period is too long to go through."""
     kind, code = (Kind.SPACESHIP, f"ov_q{period}") if dx or dy else (Kind.OSCILLATOR, f"ov_p{period}")
     found = replace(conclude(pattern, rule, None), kind=kind, period=period, dx=dx, dy=dy, apgcode=code)
     return replace(found, _objects=tally(map(apgcode, objects)))
@@ -94,6 +94,6 @@ def settling(pattern: Pattern, generation: int, population: int, objects: list[C
         proved=True,
         population=population,
         census=tally(map(apgcode, objects)),
-        # Small for its lifespan. The word has no agreed bound; this one admits the Life Lexicon's.
+        # A methuselah is small for its lifespan. No bound is agreed; this one admits the Life Lexicon's.
         methuselah=generation >= max(100, pattern.population**2, pattern.box.area),
     )

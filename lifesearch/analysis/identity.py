@@ -20,11 +20,11 @@ from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.core.topology import PLANE, Topology
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import pattern_of
 
 _ID_LETTERS = 12
-# Up to here no pattern needs to wait for a compiler.
+# Up to this period, the phases are listed without the tile engine, which may have to be compiled first.
 _SHORT_PERIOD = 64
 
 
@@ -33,7 +33,7 @@ def thinnest_phases(pattern: Pattern, rule: Rule, period: int) -> list[Pattern]:
     if period == 1 or is_too_long(period, pattern.population):
         return [pattern]
     thinnest: list[Ints] = []
-    for keys in islice(film(keys_of(pattern, rule), rule, compiled=period > _SHORT_PERIOD), period):
+    for keys in islice(evolve(keys_of(pattern, rule), rule, compiled=period > _SHORT_PERIOD), period):
         if not thinnest or len(keys) < len(thinnest[0]):
             thinnest = [keys]
         elif len(keys) == len(thinnest[0]):
@@ -52,8 +52,8 @@ def patch_id(patch: Patch, rule: Rule) -> str:
 
 
 def _digest(prefix: bytes, rule: Rule, image: bytes) -> str:
-    shape = rule.topology
-    universe = np.array([shape.width, shape.height, shape.wraps], ">i8").tobytes()
+    grid = rule.topology
+    universe = np.array([grid.width, grid.height, grid.wraps], ">i8").tobytes()
     digest = hashlib.sha256(prefix + rule.table + universe + image).digest()
     return base64.b32encode(digest)[:_ID_LETTERS].decode().lower()
 

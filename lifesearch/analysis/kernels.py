@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifesearch.analysis.motions import CLASS, LEFT, REACH, RIGHT, VX, VY
+from lifesearch.analysis.kernel_layout import LEFT, REACH, RIGHT, SHIP_PERIOD, VX, VY
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.keys import ROW, ROW_BITS
@@ -24,24 +24,24 @@ def _join(parents: Ints, one: int, other: int) -> None:
 
 
 @kernel()
-def label(trail: Ints, reach: int, labels: Ints) -> None:
+def label(envelope: Ints, reach: int, labels: Ints) -> None:
     """Number the clusters of sorted keys from 0 up. Keys within `reach` along both axes share a cluster."""
-    for at in range(len(trail)):
+    for at in range(len(envelope)):
         labels[at] = at
     for rows_up in range(reach + 1):
         first = end = 0
-        for at in range(len(trail)):
-            least = trail[at] - rows_up * ROW - reach
-            while trail[first] < least:
+        for at in range(len(envelope)):
+            least = envelope[at] - rows_up * ROW - reach
+            while envelope[first] < least:
                 first += 1
-            while end < at and trail[end] <= least + 2 * reach:
+            while end < at and envelope[end] <= least + 2 * reach:
                 end += 1
             # Each key between these two is within reach of one of them.
             if first < end:
                 _join(labels, at, first)
                 _join(labels, at, end - 1)
     count = 0
-    for at in range(len(trail)):  # A parent comes before its child, and so has its number by now.
+    for at in range(len(envelope)):  # A parent comes before its child, and so has its number by now.
         if labels[at] == at:
             labels[at] = count
             count += 1
@@ -51,7 +51,7 @@ def label(trail: Ints, reach: int, labels: Ints) -> None:
 
 @kernel()
 def gather(keys: Ints, places: Ints, labels: Ints, shapes: Ints, ends: Ints, anchors: Ints) -> int:
-    """Write the keys cluster by cluster, each less the place of its first, and return how many clusters.
+    """Write the keys cluster by cluster, each minus its cluster's anchor, and return the count of clusters.
 
     `ends` starts as zeros. Every label from 0 to the greatest is in use.
     """
@@ -73,12 +73,12 @@ def gather(keys: Ints, places: Ints, labels: Ints, shapes: Ints, ends: Ints, anc
 
 
 @kernel()
-def shift_boxes(motions: Floats, anchors: Ints) -> None:
+def shift_boxes(moving_boxes: Floats, anchors: Ints) -> None:
     for at in range(len(anchors)):
         y = (anchors[at] + ROW // 2) >> ROW_BITS
         x = anchors[at] - (y << ROW_BITS)
         for side in range(4):
-            motions[at, side] += y if side % 2 else x
+            moving_boxes[at, side] += y if side % 2 else x
 
 
 @kernel()
@@ -99,39 +99,42 @@ def _meeting(ours: Floats, one: int, theirs: Floats, other: int) -> float:
 
 
 @kernel()
-def first_meeting(motions: Floats) -> float:
-    """The earliest generation at which any two of them might touch, or infinity."""
+def first_meeting(moving_boxes: Floats) -> float:
+    """The earliest generation at which any two of the moving boxes might touch, or infinity."""
     earliest = np.inf
-    for one in range(len(motions)):
-        if motions[one, CLASS]:  # Else it stands still.
-            for other in range(len(motions)):
-                alike = motions[one, VX] == motions[other, VX] and motions[one, VY] == motions[other, VY]
-                if not (alike and motions[one, CLASS] == motions[other, CLASS]):
-                    when = _meeting(motions, one, motions, other)
+    for one in range(len(moving_boxes)):
+        if moving_boxes[one, SHIP_PERIOD]:  # Of two shapes that meet, one must be a spaceship.
+            for other in range(len(moving_boxes)):
+                alike = (
+                    moving_boxes[one, VX] == moving_boxes[other, VX]
+                    and moving_boxes[one, VY] == moving_boxes[other, VY]
+                )
+                if not (alike and moving_boxes[one, SHIP_PERIOD] == moving_boxes[other, SHIP_PERIOD]):
+                    when = _meeting(moving_boxes, one, moving_boxes, other)
                     earliest = when if when < earliest else earliest
     return earliest
 
 
 @kernel()
-def which_meet(motions: Floats, target: Floats, meets: Ints) -> None:
-    """Which of them ever come within reach of the one row of `target`."""
-    for one in range(len(motions)):
-        meets[one] = _meeting(motions, one, target, 0) < np.inf
+def which_meet(moving_boxes: Floats, target: Floats, meets: Ints) -> None:
+    """Note in `meets` which moving boxes ever come within reach of the one row of `target`."""
+    for one in range(len(moving_boxes)):
+        meets[one] = _meeting(moving_boxes, one, target, 0) < np.inf
 
 
 @kernel()
 def least_lag(series: Ints) -> int:
     """The least lag at which the second differences are all equal, or 0 if none is seen often enough."""
-    size, culprit = len(series), 0
+    size, failed_at = len(series), 0
     for lag in range(1, size // 3):
         count = size - 2 * lag
         usual = series[-1] - 2 * series[-1 - lag] + series[-1 - 2 * lag]
-        # What spoiled the last lag will probably spoil this one, so start there.
+        # The place at which the last lag failed will probably fail this one too, so start there.
         for step in range(count + 1):
-            at = (culprit + step) % count
+            at = (failed_at + step) % count
             if step == count:
                 return lag
             if series[at + 2 * lag] - 2 * series[at + lag] + series[at] != usual:
-                culprit = at
+                failed_at = at
                 break
     return 0

@@ -25,10 +25,10 @@ from lifesearch.core.rule import OFFSETS, WEIGHTS, Rule
 from lifesearch.core.topology import Topology
 from lifesearch.simulate.keys import among, key_of, pack, unpack
 
-# Each island beside one dead cell, with the bits that it sets in the cell's table index.
+# A contact lists the islands beside one dead cell, each with the bits that it sets in the cell's table index.
 Contact: TypeAlias = frozenset[tuple[int, int]]
 
-# A long period is often short ones side by side, which are far cheaper to take one at a time.
+# A pattern of long period is often oscillators of short periods, which are far cheaper to split one by one.
 _LONG_PERIOD = 60
 
 
@@ -80,7 +80,7 @@ def _distant_groups(cycle: Cycle) -> list[Ints]:
 
 def _split(cycle: Cycle) -> tuple[Composition, list[Ints]]:
     """Parts that stand alone, though they may split further."""
-    islands, contacts = _trace(cycle)
+    islands, contacts = _islands_and_contacts(cycle)
     if len(set(islands)) == 1:
         return Composition.STRICT, [cycle.start]
     import networkx as nx
@@ -96,7 +96,7 @@ def _split(cycle: Cycle) -> tuple[Composition, list[Ints]]:
     return composition, [cycle.start[[island in group for island in islands]] for group in groups]
 
 
-class _Sets:
+class _UnionFind:
     """Disjoint sets of the numbers from 0 up."""
 
     def __init__(self, parents: Iterable[int]) -> None:
@@ -122,11 +122,11 @@ class _Sets:
         return bits
 
 
-def _trace(cycle: Cycle) -> tuple[list[int], list[Contact]]:
-    """The island of each cell of the first phase, and the contacts that some of their cells could fire."""
+def _islands_and_contacts(cycle: Cycle) -> tuple[list[int], list[Contact]]:
+    """The island of each cell of the first phase, and the contacts at which some cells could give birth."""
     steps, weights, crowded = _tables(cycle.rule)
     topology, changed = cycle.rule.topology, cycle.start
-    sets, labels = _Sets(range(len(cycle.start))), np.arange(len(cycle.start))
+    sets, labels = _UnionFind(range(len(cycle.start))), np.arange(len(cycle.start))
     contacts: set[Contact] = set()
     for before, after in cycle.steps():
         keys = _on_grid(np.sort(_wrapped(changed - steps[:, None], topology), axis=None), topology)
@@ -177,7 +177,7 @@ def _on_grid(keys: Ints, topology: Topology) -> Ints:
 
 def _partition(islands: set[int], contacts: list[Contact], table: bytes) -> list[set[int]]:
     """Two or more groups of islands that each stand alone, or else one group of all."""
-    waiting, tried = [_Sets(range(max(islands) + 1))], set()
+    waiting, tried = [_UnionFind(range(max(islands) + 1))], set()
     while waiting:
         sets = waiting.pop()
         choices = _merge_where_forced(sets, contacts, table)
@@ -191,12 +191,12 @@ def _partition(islands: set[int], contacts: list[Contact], table: bytes) -> list
             return list(groups.values())
         tried.add(labels)
         for pair in choices:
-            waiting.append(_Sets(sets.parents))
+            waiting.append(_UnionFind(sets.parents))
             waiting[-1].join(pair)
     return [islands]
 
 
-def _merge_where_forced(sets: _Sets, contacts: list[Contact], table: bytes) -> list[tuple[int, int]]:
+def _merge_where_forced(sets: _UnionFind, contacts: list[Contact], table: bytes) -> list[tuple[int, int]]:
     """Return the pairs that could be merged to stop one remaining birth, or none if there is no birth."""
     while True:
         choices, merged = [], False

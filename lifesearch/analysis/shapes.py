@@ -11,13 +11,13 @@ from lifesearch.analysis.cycle import Cycle, find_cycle
 from lifesearch.analysis.objects import separate
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.rule import Rule
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import coordinates, pattern_of, same
 from lifesearch.simulate.recurrence import MAX_KEPT_CELLS, shift_between
 from lifesearch.simulate.tile_layout import LEAP
 from lifesearch.simulate.tiles import Universe
 
-# Up to here it is quicker to watch every generation than to set up the tile engine.
+# Up to this period and population, watching every generation is quicker than setting up the tile engine.
 _SHORT_PERIOD, _FEW_CELLS = 16, 400
 _MAX_REMEMBERED = 2**15
 
@@ -34,7 +34,10 @@ class Shape:
         return [each for island in islands for each in island.objects] or separate(self.cycle).objects
 
     def _islands(self) -> list["Shape"]:
-        """The parts that never touch, if each does alone what it does here: most clusters are common ones."""
+        """The parts that never touch, if each does alone what it does here, and otherwise none.
+
+        Most such parts are common shapes, whose objects are known already, so this spares `separate`.
+        """
         cycle, rule = self.cycle, self.cycle.rule
         if cycle.period > _SHORT_PERIOD or not rule.topology.is_plane:
             return []
@@ -52,7 +55,7 @@ class Shape:
         return islands
 
     @cached_property
-    def motion(self) -> Floats:
+    def moving_box(self) -> Floats:
         """The row for `kernels.first_meeting`: a box that holds every phase as it moves."""
         cycle, topology = self.cycle, self.cycle.rule.topology
         vx, vy = (
@@ -71,7 +74,7 @@ class Shape:
 
 
 def shape_of(keys: bytes, rule: Rule, max_period: int) -> Shape | None:
-    """None unless these cells are back within `max_period` generations."""
+    """The shape of these cells, or None unless they are back within `max_period` generations."""
     if len(keys) > 8 * _FEW_CELLS:
         return _leap_until_back(np.frombuffer(keys, np.int64), rule, max_period)
     shape = _with_short_period(keys, rule)
@@ -88,7 +91,7 @@ def _with_short_period(keys: bytes, rule: Rule) -> Shape | None:
 
 def _leap_until_back(keys: Ints, rule: Rule, max_period: int) -> Shape | None:
     """The tile engine shows every sixth generation, so each is compared with the first six."""
-    phases = list(islice(film(keys, rule, compiled=True), LEAP))
+    phases = list(islice(evolve(keys, rule, compiled=True), LEAP))
     sizes = set(map(len, phases)) - {0}
     universe = Universe(pattern_of(keys), rule)
     while universe.generation < max_period and universe.population and len(phases) == LEAP:

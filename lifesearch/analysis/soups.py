@@ -17,13 +17,13 @@ from lifesearch.core.symmetry import FLIP_X, FLIP_Y, HALF_TURN, Symmetry
 SIDE = 16
 
 
-class Harvest(NamedTuple):
+class BatchCounts(NamedTuple):
     """What a batch of soups left."""
 
     objects: Counter[str]
     # Soups that did not settle, by their fate.
     unsettled: Counter[str]
-    # The first soup to give each of those, and each object's cycle.
+    # The number of the first soup to give each object or fate, and each object's cycle.
     first_soups: dict[str, int]
     cycles: dict[str, Cycle]
 

@@ -39,15 +39,16 @@ NAMES = {
     "Replicator": "B1357/S1357",
     "Serviettes": "B234/S",
     "tlife": "B3/S2-i34q",
-    # Known only so that the refusal can say why.
+    # These are not supported. They are listed so that the error can say why.
     "Brian's Brain": "/2/3",
     "Star Wars": "345/2/4",
 }
 
 _NW, _N, _NE, _W, _CENTRE, _E, _SW, _S, _SE = (256 >> place for place in range(9))
-# The neighbours clockwise from north, by the rule's last letter.
+# The neighbours clockwise from north, by the rule's suffix: none, H for hexagonal or V for von Neumann.
 _RINGS = {"": (_N, _NE, _E, _SE, _S, _SW, _W, _NW), "H": (_N, _E, _SE, _S, _W, _NW), "V": (_N, _E, _S, _W)}
-# One member of each lettered class, as places on the ring. Above half, a class is named for its dead cells.
+# One member of each lettered class: its letter, then the places of its live cells on the ring. A class with
+# more than half of the neighbours live has the letter of its dead cells.
 _EXAMPLES = {
     "": "c1 e0 a01 c13 e02 i04 k03 n15 a012 c135 e024 i017 j016 k025 n013 q015 r014 y035 "
     "a0123 c1357 e0246 i0134 j0146 k0136 n0137 q0125 r0124 t0147 w0156 y0135 z0145",
@@ -55,7 +56,8 @@ _EXAMPLES = {
     "V": "",
 }
 _MAP_LENGTHS = {86: "", 22: "H", 6: "V"}
-# From the lowest bit up. Golly takes these rows from the top down, and those of its other MAPs upwards.
+# The cells of a hexagonal MAP's index, from the lowest bit up. Golly takes these rows from the top down, and
+# the rows of its other MAPs from the bottom up.
 _HEXAGONAL_MAP_BITS = (_N, _NW, _E, _CENTRE, _W, _SE, _S)
 _HEXAGONAL_MAP = re.compile(r"((?i:MAP))([A-Za-z0-9+/]{22})(?=(?:History)?(?![A-Za-z0-9+/]))")
 _HISTORY = re.compile(r"(?<=.)(?:history|super)$", re.IGNORECASE)
@@ -123,12 +125,12 @@ def format_version(text: str) -> int:
 def _table(name: str) -> bytes:
     if name[:3].upper() == "MAP":
         return _map_table(name[3:].rstrip("="))
-    known = {_key(each): rule for each, rule in NAMES.items()}
-    text = known.get(_key(name), name).lower()
+    known = {_normalised_name(each): rule for each, rule in NAMES.items()}
+    text = known.get(_normalised_name(name), name).lower()
     if wolfram := re.fullmatch("w([0-9]{1,3})", text):
         if int(wolfram[1]) > 255:
             raise InputError("Wolfram's rules go up to W255")
-        return bytes(bool(index & _CENTRE) or int(wolfram[1]) >> (index >> 6) & 1 for index in range(512))
+        return bytes(bool(index & _CENTRE) or (int(wolfram[1]) >> (index >> 6)) & 1 for index in range(512))
     if re.match("r[0-9]+,c[0-9]", text):
         raise InputError("Larger than Life rules, which look past the nearest cells, are not supported")
     text, suffix = (text[:-1], text[-1].upper()) if text.endswith(("h", "v")) else (text, "")
@@ -141,11 +143,11 @@ def _table(name: str) -> bytes:
         raise InputError(
             "unknown rule (Golly's .rule files are not read): write one such as B3/S23, B2-a/S12 or HighLife"
         )
-    chosen = _chosen(match["birth"], suffix), _chosen(match["survival"], suffix)
+    chosen = _classes_in(match["birth"], suffix), _classes_in(match["survival"], suffix)
     return bytes(each in chosen[bool(index & _CENTRE)] for index, each in enumerate(_classes(suffix)))
 
 
-def _key(name: str) -> str:
+def _normalised_name(name: str) -> str:
     return re.sub(r"[\s'\u2019_-]", "", name.lower().replace("&", "and"))
 
 
@@ -153,7 +155,7 @@ def _key(name: str) -> str:
 def _classes(suffix: str) -> tuple[tuple[int, str], ...]:
     """The count and letter of each table index."""
     ring = _RINGS[suffix]
-    size, everyone = len(ring), sum(ring)
+    size, all_neighbours = len(ring), sum(ring)
     letters = {}
     for letter, *places in map(list, _EXAMPLES[suffix].split()):
         # The square's ring alternates edges and corners, so it turns two places at a time.
@@ -162,8 +164,11 @@ def _classes(suffix: str) -> tuple[tuple[int, str], ...]:
                 live = sum(ring[(turn + sign * int(place)) % size] for place in places)
                 letters[live] = letter
                 if 2 * len(places) < size:
-                    letters[everyone - live] = letter
-    return tuple(((index & everyone).bit_count(), letters.get(index & everyone, "")) for index in range(512))
+                    letters[all_neighbours - live] = letter
+    return tuple(
+        ((index & all_neighbours).bit_count(), letters.get(index & all_neighbours, ""))
+        for index in range(512)
+    )
 
 
 @cache
@@ -171,7 +176,7 @@ def _letters(count: int, suffix: str) -> frozenset[str]:
     return frozenset(letter for each, letter in _classes(suffix) if each == count)
 
 
-def _chosen(terms: str, suffix: str) -> set[tuple[int, str]]:
+def _classes_in(terms: str, suffix: str) -> set[tuple[int, str]]:
     chosen: set[tuple[int, str]] = set()
     for digit, minus, letters in re.findall("([0-9])(-?)([a-z]*)", terms):
         possible = _letters(int(digit), suffix)
@@ -215,7 +220,7 @@ def _map_table(code: str) -> bytes:
             raise InputError("multi-state Generations rules are not supported")
         raise InputError("MAP takes 86, 22 or 6 characters of base64")
     bits = binascii.a2b_base64(code + "==")
-    return bytes(bits[place >> 3] >> 7 - place % 8 & 1 for place in _map_places(_MAP_LENGTHS[len(code)]))
+    return bytes((bits[place >> 3] >> (7 - place % 8)) & 1 for place in _map_places(_MAP_LENGTHS[len(code)]))
 
 
 def _map_name(table: bytes) -> str:

@@ -16,7 +16,7 @@ from lifesearch.core.pattern import Pattern
 
 LEAF_LEVEL = 3
 MAX_LEVEL = 1024
-# Where cells are listed one by one.
+# These limits hold wherever cells are listed one by one.
 MAX_CELLS = 2**25
 MAX_COORDINATE = 2**61
 
@@ -28,9 +28,9 @@ _EVERY_ROW = 0x0101010101010101
 class Quadtree:
     """A square of side 2^level whose top left lies at (x, y).
 
-    A leaf is 8x8 cells, with (x, y) at bit 8y + x. A row of a tier numbers its four quarters (NW, NE,
-    SW, SE) in the tier before, or among the leaves. Number 0, and no other, is the empty square.
-    The root is the last row of the last tier.
+    A leaf is 8x8 cells, with (x, y) at bit 8y + x. A *tier* is an array of the distinct squares of one size.
+    Each of its rows holds the numbers of a square's quarters (NW, NE, SW, SE) in the tier before, or among
+    the leaves. Number 0, and no other, is the empty square. The root is the last row of the last tier.
     """
 
     leaves: Ints
@@ -134,7 +134,7 @@ class Quadtree:
             quarters = tier[numbers]
             owner, quarter = np.nonzero(quarters)
             numbers, corners = quarters[owner, quarter], 2 * corners[owner] + _QUARTERS[quarter]
-            # The root may be far wider than 64 bits can count.
+            # Corners are kept relative to the least, since the root may be wider than 64 bits can count.
             corners -= corners.min(axis=0)
             if sample and len(numbers) > sample:
                 band = np.unique(corners[:, 1], return_inverse=True)[1]
@@ -142,7 +142,7 @@ class Quadtree:
                 numbers, corners = numbers[kept], corners[kept]
         if level < LEAF_LEVEL:
             owner, down, across = np.nonzero(_unpacked(self.leaves[numbers]))
-            corners = 8 * corners[owner] + np.stack([across, down], axis=1) >> level
+            corners = (8 * corners[owner] + np.stack([across, down], axis=1)) >> level
         return Pattern(corners).at_origin()
 
     def centred_on(self, x: int, y: int, least_level: int = LEAF_LEVEL + 1) -> "Quadtree":
@@ -155,7 +155,10 @@ class Quadtree:
         return self._window(x - 2 ** (level - 1), y - 2 ** (level - 1), level)
 
     def _window(self, x: int, y: int, level: int) -> "Quadtree":
-        """A square anywhere. Each of its nodes is cut, at one offset per level, from a 2x2 block of ours."""
+        """The tree of the square of side 2^level whose top left is at (x, y).
+
+        Each of its nodes is cut from a 2x2 block of this tree's nodes, at the same offset throughout a level.
+        """
         distance = max(abs(x - self.x), abs(y - self.y))
         top = max(self.level, level, distance.bit_length())
         tiers = [*self.tiers, *[np.array([[0] * 4, [1, 0, 0, 0]])] * (top - self.level)]
@@ -167,7 +170,9 @@ class Quadtree:
         made = []
         for below in range(top - 1, LEAF_LEVEL - 1, -1):
             grids = tiers[below - LEAF_LEVEL][blocks].reshape(-1, 2, 2, 2, 2).swapaxes(2, 3).reshape(-1, 4, 4)
-            corners = _QUARTERS[: 4 if below < level else 1] + np.array([dx >> below & 1, dy >> below & 1])
+            corners = _QUARTERS[: 4 if below < level else 1] + np.array(
+                [(dx >> below) & 1, (dy >> below) & 1]
+            )
             cut = np.stack([grids[:, j : j + 2, i : i + 2] for i, j in corners], axis=1)
             blocks, numbers = _numbered(cut.reshape(-1, 4))
             if below < level:
@@ -175,8 +180,10 @@ class Quadtree:
         nw, ne, sw, se = self.leaves[blocks].T
         across, down = dx & 7, 8 * (dy & 7)
         kept = np.uint64((0xFF >> across) * _EVERY_ROW)
-        upper, lower = (a >> across & kept | b << 8 - across & ~kept for a, b in ((nw, ne), (sw, se)))
-        leaves, numbers = _numbered((upper >> down | lower << 64 - down)[:, None])
+        upper, lower = (
+            ((a >> across) & kept) | ((b << (8 - across)) & ~kept) for a, b in ((nw, ne), (sw, se))
+        )
+        leaves, numbers = _numbered(((upper >> down) | (lower << (64 - down)))[:, None])
         result = []
         for rows in reversed(made):
             tier, numbers = _numbered(numbers[rows])

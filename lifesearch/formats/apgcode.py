@@ -22,12 +22,12 @@ _APGCODE = re.compile(r"(x[spq][0-9]+|ov|zz|yl[0-9]+)_(\w*)(?:/(\S+))?", re.IGNO
 
 
 def encode_wechsler(pattern: Pattern) -> str:
-    """The cells as they lie, without a prefix. The canonical code is the shortest, then the first."""
+    """The code of the cells in this orientation, without a prefix. `analysis.canonical` picks among codes."""
     left, top, _, height = pattern.box
     strips: list[dict[int, int]] = [{} for _ in range(0, height, _STRIP)]
     for x, y in pattern:
         strip, row = divmod(y - top, _STRIP)
-        strips[strip][x - left] = strips[strip].get(x - left, 0) | 1 << row
+        strips[strip][x - left] = strips[strip].get(x - left, 0) | (1 << row)
     return "z".join(map(_encode_strip, strips)) or "0"
 
 
@@ -56,7 +56,7 @@ def decode_wechsler(code: str) -> Pattern:
         elif word[0] in "wxy":
             x += {"w": 2, "x": 3}.get(word) or 4 + int(word[1], 36)
         else:
-            cells += [(x, y + row) for row in range(_STRIP) if int(word, 32) >> row & 1]
+            cells += [(x, y + row) for row in range(_STRIP) if (int(word, 32) >> row) & 1]
             x += 1
     return Pattern(cells).at_origin()
 

@@ -35,14 +35,14 @@ def starts_block(line: Line) -> bool:
 
 
 def lists_cells(lines: list[Line]) -> bool:
-    """Whether lines with no signature are pairs of x and y under any title, and not a grid of 0 and 1."""
+    """Whether lines with no signature are pairs of x and y, perhaps after a title, and not a 0/1 grid."""
     pairs = list(dropwhile(lambda line: line.text[0].isalpha(), lines))
     return all(_CELL.fullmatch(line.text) for line in pairs) and any(
         line.text.strip("01,; \t") for line in pairs
     )
 
 
-def _data(lines: list[Line], notes: Notes) -> Iterator[Line]:
+def _data_lines(lines: list[Line], notes: Notes) -> Iterator[Line]:
     start = next((place for place, line in enumerate(lines) if version(line)), -1)
     in_title = start < 0
     for place, line in enumerate(lines):
@@ -65,7 +65,7 @@ def read_life105(lines: list[Line], rule: Rule | str | None) -> Iterator[Documen
     notes = Notes(rule)
     rows, places = [], []
     x = y = 0
-    for line in _data(lines, notes):
+    for line in _data_lines(lines, notes):
         if block := _BLOCK.match(line.text):
             x, y = _pair(line, block[1]) if block[1] else (0, 0)
         elif line.text:  # The format spells an empty row as a dot, and Golly skips blank lines.
@@ -83,7 +83,7 @@ def read_life106(lines: list[Line], rule: Rule | str | None) -> Iterator[Documen
     notes = Notes(rule)
     x = y = 0
     cells = []
-    for line in _data(lines, notes):
+    for line in _data_lines(lines, notes):
         if block := _BLOCK.match(line.text):
             x, y = _pair(line, block[1]) if block[1] else (0, 0)
         elif line.text:
@@ -100,7 +100,7 @@ def _placed(notes: Notes, pattern: Pattern, box: Box) -> Document:
 
 def write_life105(document: Document) -> list[str]:
     lines = ["#Life 1.05", *labelled_comments(document, "#D "), *(_rule_line(document.rule) or ["#N"])]
-    pattern = _in_place(document)
+    pattern = _at_true_position(document)
     blocks = (pattern.cells - pattern.box[:2]) // _BLOCK_SIDE
     order = np.lexsort(blocks.T)
     for cells in np.split(pattern.cells[order], np.flatnonzero(np.diff(blocks[order], axis=0).any(1)) + 1):
@@ -113,10 +113,10 @@ def write_life105(document: Document) -> list[str]:
 
 def write_life106(document: Document) -> list[str]:
     head = ["#Life 1.06", *labelled_comments(document, "#D "), *_rule_line(document.rule)]
-    return [*head, *(f"{x} {y}" for x, y in _in_place(document))]
+    return [*head, *(f"{x} {y}" for x, y in _at_true_position(document))]
 
 
-def _in_place(document: Document) -> Pattern:
+def _at_true_position(document: Document) -> Pattern:
     (x, y), box = document.origin, document.cells.box
     if max(abs(x + box.x) + box.width, abs(y + box.y) + box.height) >= 10**MAX_DIGITS:
         raise InputError("the pattern lies too far out for Life 1.05 or 1.06: write a macrocell (.mc)")

@@ -14,7 +14,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.formats.document import Document
 from lifesearch.formats.notes import Line, Notes, tagged_comments
 
-# Where the root's south-east quarter starts.
+# Golly puts the top left of the root's south-east quarter at this cell.
 _CENTRE = (0, 1)
 _NODE = re.compile(r"\s+".join(["([0-9]{1,18})"] * 5))
 _ROW_TEXT = ["".join(".*"[row >> x & 1] for x in range(8)).rstrip(".") for row in range(256)]
@@ -53,8 +53,8 @@ class _Builder:
         else:
             quarters = [state & 1 for state in quarters]
         if level <= LEAF_LEVEL:
-            half, (nw, ne, sw, se) = 1 << level - 1, quarters
-            self._add_bits(level, nw | ne << half | sw << 8 * half | se << 9 * half)
+            half, (nw, ne, sw, se) = 1 << (level - 1), quarters
+            self._add_bits(level, nw | (ne << half) | (sw << (8 * half)) | (se << (9 * half)))
             return
         while len(self.tiers) < level - LEAF_LEVEL:
             self.tiers.append({(0, 0, 0, 0): 0})
@@ -97,7 +97,7 @@ def read_macrocell(lines: list[Line], rule: Rule | str | None) -> Iterator[Docum
             notes.take(line)
         elif place > start and line.text:
             data.append(line)
-    notes.rule()  # A rule that we cannot run explains strange states best.
+    notes.rule()  # An unsupported rule is reported first, since it would explain any unknown state.
     history = bool(notes.written_rule and has_history(notes.written_rule.text))
     for line in data:
         if line.text[0] in ".*$":

@@ -21,7 +21,7 @@ _LABELLED = re.compile(r"(name|author|rule|position|generation)\s*:\s*(.*)", re.
 
 class Line(NamedTuple):
     number: int
-    # Without white space at either end.
+    # The text has no white space at either end.
     text: str
     indent: int = 0
 
@@ -50,9 +50,9 @@ class Notes:
             if match := re.search(rf"Pos\s*=\s*{_PAIR.pattern}", text, re.IGNORECASE):
                 self.position = int(match[1]), int(match[2])
             if match := re.search(r"Gen\s*=\s*([0-9][0-9,]*)", text, re.IGNORECASE):
-                self._label(line, "generation", match[1])
+                self._set_field(line, "generation", match[1])
         elif text.startswith("!"):
-            self._remark(line, text[1:].strip())
+            self._take_labelled_comment(line, text[1:].strip())
         elif not text.startswith("#"):
             self.comments += [text] if text else []
         elif text[2:3].isalpha() and tag != "#C":
@@ -62,19 +62,21 @@ class Notes:
         elif tag == "#R" and rest:
             self.written_rule = line._replace(text=rest)
         elif tag in ("#N", "#O", "#G"):
-            if rest and not self._label(line, {"#N": "name", "#O": "author", "#G": "generation"}[tag], rest):
+            if rest and not self._set_field(
+                line, {"#N": "name", "#O": "author", "#G": "generation"}[tag], rest
+            ):
                 self.comments.append(rest)
         elif tag == "#D":
-            self._remark(line, rest)
+            self._take_labelled_comment(line, rest)
         else:
             self.comments.append(rest if tag == "#C" else text[1:].strip())
 
-    def _remark(self, line: Line, text: str) -> None:
+    def _take_labelled_comment(self, line: Line, text: str) -> None:
         match = _LABELLED.fullmatch(text)
-        if not (match and self._label(line, match[1].lower(), match[2])):
+        if not (match and self._set_field(line, match[1].lower(), match[2])):
             self.comments.append(text)
 
-    def _label(self, line: Line, label: str, value: str) -> bool:
+    def _set_field(self, line: Line, label: str, value: str) -> bool:
         if label == "name" and not self.name:
             self.name = value
         elif label == "author" and not self.author:
@@ -111,8 +113,8 @@ class Notes:
     ) -> Document:
         """The finished document, given cells whose (0, 0) lies at `position`."""
         box = box or cells.box
-        said = (self.name, self.author, tuple(self.comments), self.position, self.generation)
-        document = Document(cells, box, self.rule(), *said, defined, is_patch)
+        metadata = (self.name, self.author, tuple(self.comments), self.position, self.generation)
+        document = Document(cells, box, self.rule(), *metadata, defined, is_patch)
         if box.x or box.y:
             document = document.shifted(-box.x, -box.y)
         return place_on_grid(document, may_move=self.chosen_rule is not None)
@@ -126,10 +128,10 @@ def tagged_comments(document: Document) -> list[str]:
 
 
 def labelled_comments(document: Document, prefix: str, **more: object) -> list[str]:
-    """The same for formats with one kind of comment line, in LifeWiki's style."""
+    """The name, author and comments in LifeWiki's style, for formats with one kind of comment line."""
     labels = {"Name": document.name, "Author": document.author, **more, "Generation": document.generation}
     lines = [f"{label}: {value}" for label, value in labels.items() if value]
-    # Only the first line with a label is read as one, but a comment must not come to be the first.
+    # A comment such as "Name: x" gets a dash in front, or it could be read back as the label.
     lines += [f"- {each}" if _LABELLED.fullmatch(each) else each for each in _comment_lines(document)]
     return [f"{prefix}{printable(line)}".rstrip() for line in lines]
 

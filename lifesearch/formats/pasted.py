@@ -1,4 +1,4 @@
-"""Text to numbered lines, less what forums, mail and chat wrap around a pattern."""
+"""Splitting text into numbered lines, without the marks that forums, mail and chat wrap around a pattern."""
 
 import re
 
@@ -9,7 +9,7 @@ MAX_LINES = 2**22
 
 # Web pages put these inside long words, to let them wrap.
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
-# Each is looked for only in a text that has its mark, which keeps large files quick.
+# Each pattern is tried only if the text contains its key, which keeps large files quick.
 _WRAPPING = {
     ">": re.compile(r"^(?:\s{0,80}>){1,20} ?"),
     "```": re.compile(r"```(?:[a-z]{1,20}$)?"),

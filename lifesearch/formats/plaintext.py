@@ -21,7 +21,7 @@ _SEPARATORS = re.compile(r"[\s,;]+")
 
 
 def resembles_row(line: Line) -> bool:
-    """Whether a line is a row of cells, be it broken, rather than a title or a comment."""
+    """Whether a line is a row of cells, even if malformed, rather than a title or a comment."""
     text = _SEPARATORS.sub("", line.text[:1000])
     if text[:1] in ("!", "#") or (re.fullmatch(r"\w*[^\W01OoXx]\w*", text, re.ASCII) and text.istitle()):
         return False

@@ -52,7 +52,7 @@ def unjoined(lines: list[Line]) -> list[Line]:
 
 
 def resembles_data(line: Line) -> bool:
-    """Whether a line that follows no header is RLE data, be it broken, rather than a title."""
+    """Whether a line that follows no header is RLE data, even if malformed, rather than a title."""
     text, end, _ = "".join(line.text[:1000].split()).partition("!")
     if "$" in text or end:
         return 2 * len(re.findall("[0-9boOA-F.$]", text)) > len(text) > 0 and not text.istitle()
@@ -83,7 +83,7 @@ def _read_header(line: Line, notes: Notes) -> tuple[tuple[int, int], Line]:
     rest = line.text[header.end() :]
     if len(header[2]) > 1 and re.match(r"[bo$]", rest):
         raise line.error("the height runs into the data: put a space between them")
-    # A size that no run could fill is wrong, and a wrong size is no reason to refuse the cells.
+    # A negative or huge size is taken as 0, since the cells can be read without it.
     width, height = (
         int(each) if re.fullmatch(rf"\+?\d{{1,{MAX_COUNT_DIGITS}}}", each) else 0 for each in header.groups()
     )
@@ -123,7 +123,7 @@ def _split_data(lines: list[Line], notes: Notes) -> tuple[list[Line], list[Line]
 
 
 def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Document:
-    notes.rule()  # A rule that we cannot run explains strange letters best.
+    notes.rule()  # An unsupported rule is reported first, since it would explain any unknown letter.
     data = "".join(line.text for line in lines)
 
     def error_at(offset: int, cause: str) -> InputError:

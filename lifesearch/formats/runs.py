@@ -19,7 +19,7 @@ _PIECE = re.compile(r".{1,65536}(?:(?<=[0-9])[0-9]*.)?")
 
 
 class Runs(NamedTuple):
-    """Rows of equal cells, blank ones aside: each run's letter, start and length. `size` holds them all."""
+    """The letter, start and length of each run that is not blank. `size` is the box around all runs."""
 
     letters: Ints
     x: Ints
@@ -30,7 +30,7 @@ class Runs(NamedTuple):
     def cells(self, letters: str) -> Pattern:
         chosen = np.isin(self.letters, list(letters.encode()), kind="table")
         lengths = self.lengths * chosen
-        # Fresh memory is most of the cost, so the cells are narrow until Pattern copies them.
+        # Fresh memory is most of the cost, so the cells are 32-bit until Pattern copies them.
         kind = np.int32 if max(self.size) < 2**30 else np.int64
         starts = np.empty((len(lengths), 2), kind)
         starts[:, 0], starts[:, 1] = self.x + lengths - np.cumsum(lengths), self.y

@@ -10,7 +10,7 @@ from lifesearch.formats.notes import Line, Notes
 from lifesearch.formats.plaintext import LIVE, drawn_document
 
 _DELIMITER = re.compile(r"[,;\t]")
-# Between the rows of a list of lists.
+# This stands between the rows of a list of lists.
 _NEXT_LIST = re.compile(r"\][\s,]{0,80}\[")
 _NUMBER = re.compile(r"([01])(?:\.0*)?(?:[eE][-+]?0+)?")
 _WORDS = {"": ".", ".": ".", "?": "?", "false": ".", "true": "O"} | dict.fromkeys(LIVE.lower(), "O")
@@ -18,7 +18,7 @@ _SAMPLE_LINES, _SAMPLE_LENGTH = 100, 1000
 
 
 def is_table(lines: list[Line]) -> bool:
-    """Whether lines, none of them blank or a comment, are rows of fields under any title."""
+    """Whether lines, none of them blank or a comment, are rows of fields, perhaps after a title."""
     sample = [line.text[:_SAMPLE_LENGTH] for line in lines[:_SAMPLE_LINES]]
     if any(re.fullmatch("[.O*oXx01?]{2,}", text) for text in sample if not text.isalnum()):
         return False

@@ -12,7 +12,7 @@ from numba.np.arrayobj import populate_array
 
 from lifesearch.jit.decorator import allocates, for_python, kernel
 from lifesearch.jit.kernels import Signature
-from lifesearch.jit.link import ALONE, RESULTS, WITH_NUMBA
+from lifesearch.jit.link import RESULTS, STANDALONE, WITH_NUMBA
 
 _WORD = ir.IntType(64)
 # The words after the header of a PyArrayObject, in numpy's C interface.
@@ -24,8 +24,8 @@ _BUILT_IN = re.compile(r"llvm\.(?!pow|exp|log|ldexp|frexp|a?sin|a?cos|a?tan)")
 def build(function: Any, signature: Signature) -> bytes:
     wanted = tuple(map(_numba_type, signature))
     is_plain = all(isinstance(each, types.Array | types.Integer) for each in wanted)
-    if is_plain and not allocates(function) and (code := _standing_alone(function, types.Tuple(wanted))):
-        return b" ".join([ALONE, code])
+    if is_plain and not allocates(function) and (code := _standalone_code(function, types.Tuple(wanted))):
+        return b" ".join([STANDALONE, code])
     dispatcher = for_python(function)
     dispatcher.compile(wanted)
     compiled = dispatcher.overloads[wanted]
@@ -47,7 +47,7 @@ def _require_portable(compiled: Any) -> None:
         raise ValueError("the kernel holds an address that only this process has")
 
 
-def _standing_alone(function: Any, wanted: Any) -> bytes | None:
+def _standalone_code(function: Any, wanted: Any) -> bytes | None:
     """The symbol, the result's type and the object file of an entry that takes arrays by their addresses.
 
     None if the code needs any symbol from outside, since calling one that is missing would crash.

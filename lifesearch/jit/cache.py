@@ -35,7 +35,7 @@ class CacheFile:
         return code
 
     def write(self, code: bytes) -> None:
-        """If no folder can be written, each run compiles."""
+        """A failure to write is ignored. The only cost is that the next run compiles again."""
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_bytes(hashlib.sha256(self._source + code).digest() + code)
@@ -43,7 +43,7 @@ class CacheFile:
 
 @cache
 def source_digest(module: str) -> bytes:
-    """Of a module, and of every module of its package that it imports, however indirectly."""
+    """A hash of a module and of every module of its package that it imports, however indirectly."""
     package = module.partition(".")[0]
     root = Path(import_module(package).__path__[0]).parent
     names, texts = [module], {}

@@ -1,6 +1,7 @@
 """Time spent compiling, which no timeout counts.
 
-A worker that was ended while it compiled would keep nothing, so under a short timeout no run would start.
+A worker that is ended while it compiles caches nothing. If compiling counted, every run with a short timeout
+would therefore end in the compiler.
 """
 
 import time

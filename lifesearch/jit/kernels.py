@@ -1,7 +1,7 @@
 """How Python calls a kernel: from the cache, or compiled and then kept, or failing both by plain numba.
 
 A kernel takes arrays, integers, floats and named tuples of those. One that takes only arrays and integers,
-and needs nothing of numba's runtime, is linked without importing numba, which costs more than most runs do.
+and needs nothing of numba's runtime, is linked without numba, whose import takes longer than most runs do.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,8 +13,8 @@ import numpy as np
 
 from lifesearch.jit.compiling import compiling
 
-# For an array, its type, its dimensions and whether it is contiguous. For a named tuple, its class and the
-# signature of its fields. For a number, its class.
+# A signature has an item for each argument. For an array that is its type, its dimensions and whether it is
+# contiguous; for a named tuple, its class and the signature of its fields; for a number, its class.
 Signature: TypeAlias = tuple[Any, ...]
 Function: TypeAlias = Callable[..., Any]
 

@@ -1,4 +1,4 @@
-"""From what `build` made to a function that Python can call."""
+"""Loading the bytes that `build` made as a function that Python can call."""
 
 import ctypes
 import pickle
@@ -10,16 +10,16 @@ from llvmlite import binding
 from lifesearch.jit.kernels import Function, Signature
 
 # The first word of compiled code: whether it runs alone, or needs numba's runtime.
-ALONE, WITH_NUMBA = b"alone", b"numba"
+STANDALONE, WITH_NUMBA = b"alone", b"numba"
 RESULTS: dict[bytes, Any] = {b"int64": ctypes.c_int64, b"float64": ctypes.c_double, b"none": ctypes.c_void_p}
 
 
 def link(code: bytes, signature: Signature) -> Function:
     form, rest = code.split(b" ", 1)
-    return _by_llvm(rest, signature) if form == ALONE else _by_numba(rest)
+    return _link_standalone(rest, signature) if form == STANDALONE else _link_with_numba(rest)
 
 
-def _by_llvm(code: bytes, signature: Signature) -> Function:
+def _link_standalone(code: bytes, signature: Signature) -> Function:
     symbol, result_name, machine_code = code.split(b" ", 2)
     linker = binding.create_mcjit_compiler(binding.parse_assembly(""), _target().create_target_machine())
     linker.add_object_file(binding.ObjectFileRef.from_data(machine_code))
@@ -42,7 +42,7 @@ def _by_llvm(code: bytes, signature: Signature) -> Function:
     return call
 
 
-def _by_numba(code: bytes) -> Function:
+def _link_with_numba(code: bytes) -> Function:
     import numba
     from numba.core.compiler import CompileResult
     from numba.core.registry import cpu_target

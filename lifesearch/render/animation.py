@@ -75,7 +75,7 @@ class Animation:
 
     def screen(self, columns: int, rows: int, colour: bool) -> list[str]:
         """Every line of the window: the counts, the cells and the keys."""
-        zoom = self._aim(columns, max(rows - 2, 1))
+        zoom = self._move_camera(columns, max(rows - 2, 1))
         window = self._window(zoom, columns, max(rows - 2, 1))
         grid = states(self.pattern, window, zoom.scale, self._rule.topology)
         if self._rule.topology.is_plane and zoom.scale == 1:
@@ -102,7 +102,7 @@ class Animation:
         x, y, width, height = view_box([self.pattern], self._rule)
         return np.array((x + width / 2, y + height / 2)), np.array((width, height), float)
 
-    def _aim(self, columns: int, rows: int) -> Zoom:
+    def _move_camera(self, columns: int, rows: int) -> Zoom:
         """Keep a pattern that travels in view. One that spreads, such as a gun, is left where it is."""
         middle, size = self._extent()
 

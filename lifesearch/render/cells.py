@@ -20,7 +20,7 @@ Subject: TypeAlias = Pattern | Patch
 OUTSIDE = -2
 _LARGEST_GRID_SHOWN_WHOLE = 256
 _SHEET_GAP = 10
-# Past these, a browser would hardly open a pattern, or would round its coordinates.
+# A browser would hardly open a pattern of more cells than this, and would round coordinates further out.
 _MOST_CELLS, _FARTHEST = 2_000_000, 2**48
 _COARSE_BLOCKS = 512
 
@@ -67,16 +67,19 @@ def within(pattern: Pattern, box: Box) -> Pattern:
 def view_box(subjects: Iterable[Subject], rule: Rule) -> Box:
     """The box that shows all the subjects. A bounded side is shown whole, unless it dwarfs them."""
     x, y, width, height = enclosing(each.box for each in subjects)
-    shape = rule.topology
-    if 0 < shape.width <= max(_LARGEST_GRID_SHOWN_WHOLE, width):
-        x, width = 0, shape.width
-    if 0 < shape.height <= max(_LARGEST_GRID_SHOWN_WHOLE, height):
-        y, height = 0, shape.height
+    grid = rule.topology
+    if 0 < grid.width <= max(_LARGEST_GRID_SHOWN_WHOLE, width):
+        x, width = 0, grid.width
+    if 0 < grid.height <= max(_LARGEST_GRID_SHOWN_WHOLE, height):
+        y, height = 0, grid.height
     return Box(x, y, width, height)
 
 
 def states(subject: Subject, box: Box, scale: int = 1, topology: Topology = PLANE) -> Ints:
-    """A [y, x] grid with one state for each `scale` x `scale` block of the box: its liveliest cell's."""
+    """A [y, x] grid with one state for each `scale` x `scale` block of the box.
+
+    A block is live if any of its cells is, and otherwise dead if any is.
+    """
     size = (-(-box.width // scale), -(-box.height // scale))
     grid = np.full(size[::-1], OUTSIDE if isinstance(subject, Patch) else DEAD, np.int8)
     layers = [(LIVE, live_cells(subject))]

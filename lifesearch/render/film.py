@@ -1,6 +1,6 @@
 """Which generations an animation shows, and for how long.
 
-A pattern is run until its first shape comes back, which makes a loop of exactly one period. If it came
+A pattern is run until its first generation comes back, which makes a loop of exactly one period. If it came
 back elsewhere, the camera drifts along with it, so that the last frame leads into the first. A gun never
 comes back, but what a window around it shows does.
 """
@@ -22,14 +22,14 @@ from lifesearch.simulate.recurrence import Ending, watch
 
 MAX_FRAMES = 4096
 _OPENING_FRAMES = 200
-# Live cells summed over the frames: a few seconds of stepping.
+# The limit on live cells, summed over the frames. It takes a few seconds to step that many.
 _MOST_CELLS = 4_000_000
 _START_MS, _ANCESTOR_MS, _TARGET_MS = 1500, 600, 4000
 
 
 @dataclass(frozen=True)
 class Film:
-    """`drift` is how far the camera moves in one loop. If `arrives`, the last frame is a target.
+    """`drift` is how far the camera moves in one loop. If `ends_at_target`, the last frame is a target.
 
     The camera shows every cell, unless it is given a `window`.
     """
@@ -37,35 +37,35 @@ class Film:
     frames: Sequence[Subject]
     milliseconds: Sequence[int]
     drift: tuple[int, int] = (0, 0)
-    arrives: bool = False
+    ends_at_target: bool = False
     window: Box | None = None
 
 
 def film(subject: Subject, rule: Rule, chain: Sequence[Subject] = ()) -> Film:
     if chain:
-        between = [min(_ANCESTOR_MS, _pace(len(chain), 6000))] * (len(chain) - 1)
-        return Film([subject, *chain], [_START_MS, *between, _TARGET_MS], arrives=True)
+        between = [min(_ANCESTOR_MS, _frame_ms(len(chain), 6000))] * (len(chain) - 1)
+        return Film([subject, *chain], [_START_MS, *between, _TARGET_MS], ends_at_target=True)
     if isinstance(subject, Patch):
         return still(subject)
     start = step(subject, rule, 0)
     if not start.population:
-        return Film([start], _loop_pace(1))
+        return Film([start], _loop_ms(1))
     recorder = _Recorder(start, rule)
     # The camera cannot follow a spaceship round a torus, so there the loop is the whole way round.
     found = watch(recorder.generations(), rule.topology, any_cycle=True, wrapping_moves=False)
     if found.ending is Ending.BACK:
-        return Film(recorder.frames, _loop_pace(found.period), found.shift)
+        return Film(recorder.frames, _loop_ms(found.period), found.shift)
     if recorder.gun_loop:
         return recorder.gun_loop
     frames = [*recorder.frames, Pattern()] if found.ending is Ending.DIED else recorder.frames
     frames = frames[:_OPENING_FRAMES]
-    milliseconds = [min(400, _pace(len(frames), 5000))] * len(frames)
+    milliseconds = [min(400, _frame_ms(len(frames), 5000))] * len(frames)
     milliseconds[0] = milliseconds[-1] = _START_MS
     return Film(frames, milliseconds)
 
 
 def descendants(subject: Subject, rule: Rule, generations: int) -> list[Subject]:
-    """The generations after the subject. A patch's keep only the cells that its defined ones decide."""
+    """The generations after the subject. For a patch, only the cells that its defined ones decide."""
     if not 0 <= generations <= MAX_FRAMES:
         raise InputError(f"a picture plays from 0 to {MAX_FRAMES:,} generations, not {generations:,}")
     chain, cells = [subject], 0
@@ -99,12 +99,12 @@ class _Recorder:
             yield after.cells
             frames.append(after)
             cells += after.population
-            if may_be_gun and _ends_two_shots(frames):
+            if may_be_gun and _looks_like_gun(frames):
                 self.gun_loop, may_be_gun = _gun_loop(frames, rule), False
 
 
-def _ends_two_shots(frames: Sequence[Pattern]) -> bool:
-    """Whether the first frame has come back twice, each time with as many cells more."""
+def _looks_like_gun(frames: Sequence[Pattern]) -> bool:
+    """Whether the middle frame and the last both hold the first, and the population has risen evenly."""
     start, half_way, last = frames[0], frames[len(frames) // 2], frames[-1]
     gain = half_way.population - start.population
     grows_evenly = len(frames) % 2 == 1 and 0 < gain == last.population - half_way.population
@@ -112,7 +112,7 @@ def _ends_two_shots(frames: Sequence[Pattern]) -> bool:
 
 
 def _gun_loop(frames: Sequence[Pattern], rule: Rule) -> Film | None:
-    """One period, from when the streams have left the picture."""
+    """One period of a gun, starting once its streams of spaceships have reached the edge of the picture."""
     start, half_way, last = frames[0], frames[len(frames) // 2], frames[-1]
     period, side = len(frames) // 2, max(start.box.width, start.box.height)
     window = enclosing([start.box, half_way.box]).grown(side // 8 + 2)
@@ -122,13 +122,13 @@ def _gun_loop(frames: Sequence[Pattern], rule: Rule) -> Film | None:
     for _ in range(min(MAX_FRAMES, _MOST_CELLS // last.population)):
         loop = [*loop[-period:], within(last, reach)]
         if len(loop) > period and loop[0] == loop[period]:
-            return Film(loop[:period], _loop_pace(period), window=window)
+            return Film(loop[:period], _loop_ms(period), window=window)
         last = step(last, rule)
     return None
 
 
-def _loop_pace(period: int) -> list[int]:
-    return [min(400, _pace(period, 900))] * period
+def _loop_ms(period: int) -> list[int]:
+    return [min(400, _frame_ms(period, 900))] * period
 
 
 def _successor(patch: Patch, rule: Rule) -> Patch:
@@ -140,6 +140,6 @@ def _successor(patch: Patch, rule: Rule) -> Patch:
     return Patch(states, x, y).trimmed()
 
 
-def _pace(frames: int, total_ms: int) -> int:
-    """GIFs count in hundredths of a second, and the eye loses single cells under seven of those."""
+def _frame_ms(frames: int, total_ms: int) -> int:
+    """One frame's time. GIFs count in steps of 10 ms, and under 70 ms the eye cannot follow single cells."""
     return max(total_ms // frames // 10 * 10, 70)

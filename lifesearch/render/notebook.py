@@ -10,7 +10,7 @@ _PIXELS = 400
 
 
 def svg(pattern: Subject | Document) -> str:
-    """A document is drawn in its own rule. The others have none, and get square cells."""
+    """A document is drawn in its own rule. A pattern or patch has no rule, so it gets square cells."""
     rule = rule_of(pattern, None)
     subject, scale = drawable(pattern, rule)
     return to_svg(subject, rule if scale == 1 else rule.on_plane, _PIXELS)

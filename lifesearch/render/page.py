@@ -59,7 +59,7 @@ def notation_script(rules: Iterable[Rule]) -> str:
     """What notation.js needs to know: these rules' tables, the named rules', and the classes' letters."""
     tables = {str(rule.on_plane): rule for rule in rules}
     for name in notation.NAMES:
-        with contextlib.suppress(InputError):  # Some are named only to be refused.
+        with contextlib.suppress(InputError):  # Some named rules are not supported.
             tables[re.sub("[^a-z0-9]", "", name.lower())] = Rule.parse(name)
     families = {
         suffix.lower(): [f"{count}{letter}" for count, letter in notation._classes(suffix)]

@@ -44,7 +44,7 @@ def write_png(subject: Subject, path: Path, rule: Rule) -> None:
 def write_gif(film: Film, path: Path, rule: Rule) -> None:
     pixels = min(_GIF_PIXELS, math.isqrt(_MOST_FILM_PIXELS // len(film.frames)))
     painter = _Painter(Scene(film, rule, pixels // 2), pixels)
-    target = len(film.frames) - 1 if film.arrives else None
+    target = len(film.frames) - 1 if film.ends_at_target else None
     first, *others = (painter.paint(each, place, place == target) for place, each in enumerate(film.frames))
     durations = list(film.milliseconds)
     first.save(path, "GIF", save_all=True, append_images=others, duration=durations, loop=0, optimize=False)
@@ -72,7 +72,7 @@ class _Painter:
         kinds = grid[y, x]
         shades = self._shades[(kinds == DONT_CARE).view(np.uint8), v, u]
         if scene.scale > 1:
-            shades = np.where(kinds == LIVE, _crowding(subject, box, scene.scale)[y, x], shades)
+            shades = np.where(kinds == LIVE, _density_shades(subject, box, scene.scale)[y, x], shades)
         if is_target:
             kinds[kinds == LIVE] = _TARGET
         image = Image.fromarray(((kinds - OUTSIDE) * _SHADES + shades).astype(np.uint8))
@@ -103,7 +103,7 @@ def _tile(cell: int, row: int, hexagonal: bool) -> tuple[Ints, Ints]:
     return owners, _to_shades(np.array([solid, solid * stripes]))
 
 
-def _crowding(subject: Subject, box: Box, scale: int) -> Ints:
+def _density_shades(subject: Subject, box: Box, scale: int) -> Ints:
     """Each block's shade by its live cells. A lone cell stays bright enough to see."""
     columns, rows = box.width // scale, box.height // scale
     x, y = ((within(live_cells(subject), box).cells - (box.x, box.y)) // scale).T

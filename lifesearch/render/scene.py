@@ -1,4 +1,4 @@
-"""Where an image looks, and in which colours.
+"""Which part of the grid an image shows, and in which colours.
 
 Positions are in blocks: single cells, unless the pattern is so large that it has to be scaled down.
 Hexagonal rows are slanted, block (x, y) starting at x - y / 2, so that each touches its six neighbours.
@@ -48,7 +48,7 @@ class Scene:
         self.height = math.ceil(high[1] / self.scale) + margin - self._top
 
     def blocks(self, frame: int = 0) -> tuple[Box, float, float]:
-        """The cells that a frame can see, and where its top left corner lies, in blocks from theirs."""
+        """The box of cells that a frame shows, and the frame's top left corner, in blocks from the box's."""
         left, top = (self._left, self._top) + self._speed * frame / self.scale
         y, rows = math.floor(top) - 2, self.height + 5
         x = math.floor(left + self._slant * y) - 2

@@ -38,7 +38,7 @@ PeriodTables: TypeAlias = Mapping[Rule, Sequence[tuple[int, int, str]]]
 
 @dataclass(frozen=True, kw_only=True)
 class SiteEntry:
-    """`children` holds the keys of the entries that this one becomes. `facts` are more rows, as words."""
+    """`children` holds the keys of the entries that this one becomes. `facts` are more rows of its table."""
 
     key: str
     pattern: Subject
@@ -69,7 +69,7 @@ def write_site(
     entries: Iterable[SiteEntry], periods: PeriodTables, folder: Path, *, progress: OnProgress | None = None
 ) -> int:
     """Write the site, or write it again, and return the number of entries. Its front page is index.html."""
-    _claim(folder)
+    _prepare_folder(folder)
     site = _Site(entries)
     for name, text in site.shared_files(periods):
         _write(folder / name, text)
@@ -130,10 +130,10 @@ class _Site:
         yield "assets/entries.js", f"const ENTRIES = {rows};\n"
 
     def entry_page(self, entry: SiteEntry) -> str:
-        ancestors, later = _line(entry.key, self._fathers), _line(entry.key, self._children)
+        ancestors, later = _lineage(entry.key, self._fathers), _lineage(entry.key, self._children)
         others = self._fathers[entry.key][1:]
         relatives = [
-            *[(key, _back(steps)) for steps, key in enumerate(ancestors, 1)][::-1],
+            *[(key, _ancestor_name(steps)) for steps, key in enumerate(ancestors, 1)][::-1],
             *[(key, "another father") for key in others[:_MOST_RELATIVES]],
             *([(entry.key, "this pattern")] if ancestors or later else []),
             *[(key, f"{counted(steps, 'generation')} on") for steps, key in enumerate(later, 1)],
@@ -186,7 +186,7 @@ def _card(entry: SiteEntry) -> _Card:
     if (subject.box.area if isinstance(subject, Patch) else subject.population) > _THUMBNAIL_CELLS:
         subject, period = Document.of(live_cells(subject)).coarse(_THUMBNAIL_BLOCKS)[0], None
     thumbnail = {**page.frame_data(subject, entry.rule), "rule": str(entry.rule), "period": period}
-    # Keys and names come from users' files, so neither makes a file's name.
+    # Keys and names come from users' files, so neither is safe as the name of a page.
     digest = hashlib.sha256(entry.key.encode(errors="replace")).hexdigest()[:_PAGE_DIGITS]
     box = entry.pattern.box
     noun = "pattern" if entry.kind in ("unstable", "unknown") else _kind_in_words(entry.kind)
@@ -216,7 +216,7 @@ def _kind_in_words(kind: str) -> str:
     return "Garden of Eden" if kind == "garden-of-eden" else kind.replace("-", " ")
 
 
-def _line(key: str, links: Mapping[str, Sequence[str]]) -> list[str]:
+def _lineage(key: str, links: Mapping[str, Sequence[str]]) -> list[str]:
     """The keys reached by taking each first link in turn. A still life is its own father, so it may loop."""
     line = [key]
     while len(line) <= _MOST_RELATIVES and links.get(line[-1]) and links[line[-1]][0] not in line:
@@ -224,11 +224,11 @@ def _line(key: str, links: Mapping[str, Sequence[str]]) -> list[str]:
     return line[1:]
 
 
-def _back(steps: int) -> str:
+def _ancestor_name(steps: int) -> str:
     return {1: "father", 2: "grandfather"}.get(steps, f"{steps} generations back")
 
 
-def _claim(folder: Path) -> None:
+def _prepare_folder(folder: Path) -> None:
     """Make the folders, unless that would write over a site that is not ours."""
     front = folder / "index.html"
     if not (front.is_file() and _SIGNATURE in front.read_bytes()):

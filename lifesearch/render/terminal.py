@@ -171,6 +171,6 @@ def _fitting_zooms(box: Box, columns: int, rows: int, undefined: bool, hexagonal
 
 
 def _framed(lines: list[str]) -> list[str]:
-    """Small dead cells are blank, so a frame shows where the box ends."""
+    """At small zooms dead cells are blank, so a border shows where the box ends."""
     edge = "─" * len(lines[0])
     return [f"┌{edge}┐", *(f"│{line}│" for line in lines), f"└{edge}┘"]

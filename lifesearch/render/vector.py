@@ -1,4 +1,4 @@
-"""SVG: a path for each state. It has no ids or styles, so any number can share a page."""
+"""SVG: a path for each state. It has no ids or styles, so many images can share a page."""
 
 import numpy as np
 

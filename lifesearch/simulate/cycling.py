@@ -12,15 +12,15 @@ from lifesearch.simulate.recurrence import unbounded_shift_between
 from lifesearch.simulate.tile_layout import LEAP
 from lifesearch.simulate.tiles import TooLarge, Universe
 
-# A multiple of the common periods, so that ash is the same at each look.
-_GENERATIONS_A_LOOK = 5040
-# About two hundredths of a second.
+# A multiple of the common periods, so that ash is the same at each comparison.
+_GENERATIONS_A_COMPARISON = 5040
+# A turn of this many leaps, summed over the tiles, takes about two hundredths of a second.
 _TILE_LEAPS_A_TURN = 2**16
 _FIRST_LEAPS = 32
-# A sheet, a record and table entries, and the old pool beside the new one while it grows.
+# A tile takes a sheet, a record and table entries, and while the arrays grow the old ones are there too.
 _BYTES_A_TILE = 1400
 _FEWEST_TILES = 256
-# With time to spare for a busy machine.
+# The time to list one cell, with some to spare for a busy machine.
 _SECONDS_A_LISTED_CELL = 5e-7
 
 
@@ -39,21 +39,21 @@ class CyclingTiles:
 
     def work(self, goal: int) -> None:
         universe = self._universe
-        to_look = _GENERATIONS_A_LOOK - universe.generation % _GENERATIONS_A_LOOK
+        to_comparison = _GENERATIONS_A_COMPARISON - universe.generation % _GENERATIONS_A_COMPARISON
         # Early turns are short, since a few tiles can grow into millions.
         leaps = min(_TILE_LEAPS_A_TURN // (universe.active_tiles + 1), _FIRST_LEAPS + self.generation // 16)
-        generations = min(goal - self.generation, to_look, LEAP * max(leaps, 1))
+        generations = min(goal - self.generation, to_comparison, LEAP * max(leaps, 1))
         try:
             universe.advance(generations)
         except TooLarge:
-            self._go_back()
+            self._revert_to_copy()
             raise self._out_of_room() from None
         if universe.population > MAX_CELLS:
-            self._go_back()
+            self._revert_to_copy()
             raise TooLarge(f"the tile engine holds at most {MAX_CELLS:,} live cells")
         self.generation += generations
-        if generations == to_look:
-            self._look(goal)
+        if generations == to_comparison:
+            self._skip_repeats(goal)
 
     @property
     def seconds_to_hand_over(self) -> float:
@@ -65,7 +65,7 @@ class CyclingTiles:
             return pattern.shifted(*self._drift)
         return Quadtree.from_pattern(pattern).shifted(*self._drift)
 
-    def _look(self, goal: int) -> None:
+    def _skip_repeats(self, goal: int) -> None:
         universe, copy = self._universe, self._copy
         if universe.population == copy.population:
             pattern = universe.pattern()
@@ -78,8 +78,8 @@ class CyclingTiles:
         if self.generation >= 2 * self._copied_at:
             self._copy, self._copied_at = universe.pattern(), self.generation
 
-    def _go_back(self) -> None:
-        """To the copy, for the tiles were left in mid-leap or hold too many cells to list."""
+    def _revert_to_copy(self) -> None:
+        """Give up the tiles' cells, since they were left in mid-leap or are too many to list."""
         self._outgrown, self.generation = True, self._copied_at
 
     def _out_of_room(self) -> LifeSearchError:

@@ -1,4 +1,4 @@
-"""HashLife: any rule on the plane, at a cost that follows the novelty and not the generations.
+"""HashLife: any rule on the plane, at a cost that grows with the distinct squares, not the generations.
 
 The universe is a quadtree in which equal squares are one node. A square of side 2^n decides its middle half
 for the next 2^(n-2) generations, and that result is worked out once, from thirteen results of half the size,
@@ -41,7 +41,7 @@ kernels = Kernels("lifesearch.simulate.hashlife_kernels")
 _SQUARES_A_CALL = 2**16
 _FIRST_SLOTS, _MOST_SLOTS = 2**16, 2**30
 _MOST_LOAD = 0.6
-# What a collection may keep, as a share of what was there.
+# A garbage collection may keep this share of the bytes that were in use.
 _KEPT = 0.5
 _SECONDS_A_LEAF = 5e-7
 _LEAST_LEVEL = LEAF_LEVEL + 2
@@ -58,8 +58,9 @@ class HashLife:
 
     def __init__(self, tree: Quadtree, rule: Rule, memory: int) -> None:
         self._memory = memory
-        # The table takes from an eighth to a quarter. Pages of the block cost nothing until they are written.
-        self._most_slots = min(1 << (memory // 16).bit_length() - 1, _MOST_SLOTS)
+        # The hash table takes from an eighth to a quarter of the memory, and the squares take the rest as one
+        # block, whose pages cost nothing until they are written.
+        self._most_slots = min(1 << ((memory // 16).bit_length() - 1), _MOST_SLOTS)
         rows = min(memory - 4 * self._most_slots, 32 * _MOST_SLOTS) // LEAF_BYTES
         block = blank_sheets(rows // 4).view(np.uint32).ravel()
         self._leaves = block.reshape(-1, LEAF_SIDE)
@@ -99,7 +100,7 @@ class HashLife:
 
     @property
     def seconds_to_hand_over(self) -> float:
-        # The pattern is made of a small share of the squares that are remembered.
+        # The time for each remembered leaf is short, since the pattern uses only a small share of them.
         return int(self._state[LEAVES]) * _SECONDS_A_LEAF
 
     def cells(self) -> Quadtree:

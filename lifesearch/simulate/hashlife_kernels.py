@@ -34,7 +34,7 @@ from lifesearch.simulate.tile_layout import SPARE
 _MIX = tuple(np.uint64(each) for each in (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93))
 _HALF = np.uint64(32)
 _at: Any = np.uint64  # An unsigned index spares numba's test for a negative one.
-_wide: Any = np.int64  # A helper is compiled again for each width of integer that it is given.
+_int64: Any = np.int64  # A helper is compiled again for each width of integer that it is given.
 
 
 @kernel()
@@ -53,10 +53,10 @@ def _leaf_hash(leaves: Ints, row: Any) -> Any:
 
 
 @kernel()
-def _place(code: Any, tag_bits: int) -> tuple[int, int]:
+def _slot_and_tag(code: Any, tag_bits: int) -> tuple[int, int]:
     """The first slot to try, and the tag."""
-    number = _wide(code)
-    return number >> tag_bits + 1, number & (1 << tag_bits) - 1
+    number = _int64(code)
+    return number >> (tag_bits + 1), number & ((1 << tag_bits) - 1)
 
 
 @kernel()
@@ -65,10 +65,10 @@ def _join(nodes: Ints, slots: Ints, state: Ints, nw: int, ne: int, sw: int, se: 
     if not nw | ne | sw | se:
         return 0
     bits = state[TAG_BITS]
-    slot, tag = _place(_node_hash(nw, ne, sw, se), bits)
+    slot, tag = _slot_and_tag(_node_hash(nw, ne, sw, se), bits)
     while slots[_at(slot)]:
-        entry = _wide(slots[_at(slot)])
-        if entry & (1 << bits) - 1 == tag and entry > 0:
+        entry = _int64(slots[_at(slot)])
+        if (entry & ((1 << bits) - 1)) == tag and entry > 0:
             row = _at(entry >> bits)
             if not nodes[row, 0] ^ nw | nodes[row, 1] ^ ne | nodes[row, 2] ^ sw | nodes[row, 3] ^ se:
                 return entry >> bits  # type: ignore[no-any-return]
@@ -85,11 +85,11 @@ def _join(nodes: Ints, slots: Ints, state: Ints, nw: int, ne: int, sw: int, se: 
 def _join_all(
     nodes: Ints, slots: Ints, state: Ints, grid: Ints, width: int, corners: Any, frame: Ints, places: Any
 ) -> None:
-    """Join 2x2 blocks of a grid. Their slots are all sent for first, so that the waits for memory overlap."""
+    """Join 2x2 blocks of a grid. All slots are prefetched first, so that the waits for memory overlap."""
     for corner in corners:
         upper, lower = _at(corner), _at(corner + width)
         code = _node_hash(grid[upper], grid[upper + _at(1)], grid[lower], grid[lower + _at(1)])
-        prefetch(slots, _place(code, state[TAG_BITS])[0])
+        prefetch(slots, _slot_and_tag(code, state[TAG_BITS])[0])
     for each in range(len(corners)):
         upper, lower = _at(corners[each]), _at(corners[each] + width)
         nw, ne, sw, se = grid[upper], grid[upper + _at(1)], grid[lower], grid[lower + _at(1)]
@@ -97,7 +97,7 @@ def _join_all(
 
 
 @kernel()
-def _keep_leaf(leaves: Ints, slots: Ints, state: Ints) -> int:
+def _intern_leaf(leaves: Ints, slots: Ints, state: Ints) -> int:
     """The one leaf with the cells that were written to the first free row."""
     last, bits = len(leaves) - 1, state[TAG_BITS]
     leaf: int = -state[LEAVES]
@@ -106,10 +106,10 @@ def _keep_leaf(leaves: Ints, slots: Ints, state: Ints) -> int:
         cells |= leaves[row, y]
     if not cells:
         return 0
-    slot, tag = _place(_leaf_hash(leaves, row), bits)
+    slot, tag = _slot_and_tag(_leaf_hash(leaves, row), bits)
     while slots[_at(slot)]:
-        entry = _wide(slots[_at(slot)])
-        if entry & (1 << bits) - 1 == tag and entry < 0:
+        entry = _int64(slots[_at(slot)])
+        if (entry & ((1 << bits) - 1)) == tag and entry < 0:
             other, difference = _at(last + (entry >> bits)), 0
             for y in range(LEAF_SIDE):
                 difference |= leaves[row, y] ^ leaves[other, y]
@@ -125,7 +125,7 @@ def add_leaves(leaves: Ints, slots: Ints, state: Ints, cells: Ints, numbers: Int
     for each in range(len(cells)):
         for y in range(LEAF_SIDE):
             leaves[len(leaves) - 1 - state[LEAVES], y] = cells[each, y]
-        numbers[each] = _keep_leaf(leaves, slots, state)
+        numbers[each] = _intern_leaf(leaves, slots, state)
 
 
 @kernel()
@@ -192,25 +192,26 @@ def run(
         elif done == NINE:
             _join_all(nodes, slots, state, frames[frame], 3, (0, 1, 3, 4), frames[frame], (10, 11, 12, 13))
             done = FOUR
-        # A square that is asked for less than its full step stands still in its first stage.
-        still, end = done < NINE and step < level - 2, NINE if done < NINE else SQUARE
+        # A square that is asked for less than its full step skips the first of its two half steps, and only
+        # takes the middle of each part.
+        skips, end = done < NINE and step < level - 2, NINE if done < NINE else SQUARE
         part_step = min(step, level - 3)
         while done < end:
             part = _at(frames[frame, _at(done)])
             if not part:
                 result = 0
-            elif not still and nodes[part, STAMP] >> 1 == part_step:
+            elif not skips and nodes[part, STAMP] >> 1 == part_step:
                 result = nodes[part, RESULT]
                 nodes[part, STAMP] |= 1
             elif level == LEAF_LEVEL + 2:
-                _run_sheet(nodes, leaves, state, work, gates, part, 0 if still else 1 << part_step)
-                result = _keep_leaf(leaves, slots, state)
-                if not still:
+                _run_sheet(nodes, leaves, state, work, gates, part, 0 if skips else 1 << part_step)
+                result = _intern_leaf(leaves, slots, state)
+                if not skips:
                     nodes[part, RESULT], nodes[part, STAMP] = result, 2 * part_step
-            elif still:
+            elif skips:
                 nw, ne = nodes[_at(nodes[part, 0]), 3], nodes[_at(nodes[part, 1]), 2]
                 sw, se = nodes[_at(nodes[part, 2]), 1], nodes[_at(nodes[part, 3]), 0]
-                result = _join(nodes, slots, state, _wide(nw), _wide(ne), _wide(sw), _wide(se))
+                result = _join(nodes, slots, state, _int64(nw), _int64(ne), _int64(sw), _int64(se))
             else:
                 level -= 1
                 frames[_at(level), SQUARE], frames[_at(level), DONE] = part, UNOPENED
@@ -234,7 +235,7 @@ def rehash(nodes: Ints, leaves: Ints, slots: Ints, state: Ints, queue: Ints) -> 
     """Enter every square in an empty table. Each waits in the empty `queue` while its slot is fetched."""
     bits, last = state[TAG_BITS], len(leaves) - 1
     for square in range(1 - state[LEAVES], state[NODES] + len(queue)):
-        turn = square & len(queue) - 1
+        turn = square & (len(queue) - 1)
         slot, entry = queue[turn, 0], queue[turn, 1]
         if entry:
             while slots[_at(slot)]:
@@ -246,9 +247,9 @@ def rehash(nodes: Ints, leaves: Ints, slots: Ints, state: Ints, queue: Ints) -> 
                 code = _leaf_hash(leaves, _at(last + square))
             else:
                 row = _at(square)
-                nw, ne = _wide(nodes[row, 0]), _wide(nodes[row, 1])
-                code = _node_hash(nw, ne, _wide(nodes[row, 2]), _wide(nodes[row, 3]))
-            slot, tag = _place(code, bits)
+                nw, ne = _int64(nodes[row, 0]), _int64(nodes[row, 1])
+                code = _node_hash(nw, ne, _int64(nodes[row, 2]), _int64(nodes[row, 3]))
+            slot, tag = _slot_and_tag(code, bits)
             queue[turn, 0], queue[turn, 1] = slot, square << bits | tag
             prefetch(slots, slot)
 
@@ -286,7 +287,7 @@ def collect(
     for node in range(state[NODES] - 1, 0, -1):
         if size > 0 and nodes[node, STAMP] & 1:
             size -= _mark(nodes, marks, stack, node)
-            size -= _mark(nodes, marks, stack, _wide(nodes[node, RESULT]))
+            size -= _mark(nodes, marks, stack, _int64(nodes[node, RESULT]))
     count, last = 1, len(leaves) - 1
     for leaf in range(1, state[LEAVES]):
         if marks[-leaf]:

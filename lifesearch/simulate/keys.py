@@ -21,7 +21,8 @@ Coordinate = TypeVar("Coordinate", int, Ints)
 
 def key_of(x: Coordinate, y: Coordinate) -> Coordinate:
     """The key of a cell or of a move. Given arrays, the key of each."""
-    return y * ROW + x
+    key: Coordinate = y * ROW + x
+    return key
 
 
 def cell_of(key: int) -> tuple[int, int]:
@@ -30,8 +31,7 @@ def cell_of(key: int) -> tuple[int, int]:
 
 
 def pack(cells: Ints) -> Ints:
-    keys: Ints = key_of(cells[:, 0], cells[:, 1])
-    return keys
+    return key_of(cells[:, 0], cells[:, 1])
 
 
 def coordinates(keys: Ints) -> tuple[Ints, Ints]:

@@ -20,7 +20,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.jit.compiling import clock
 
 _HASHLIFE_SHARE = 1 / 8
-# For less than this, HashLife is not worth loading.
+# HashLife is not worth loading for a share of the time that is shorter than this.
 _LEAST_TURN_SECONDS = 0.05
 # The tile engine's pace before it has been measured.
 _SECONDS_A_TILE_GENERATION, _CELLS_A_TILE = 30e-9, 1000

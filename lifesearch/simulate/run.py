@@ -22,7 +22,7 @@ DEFAULT_MEMORY, LEAST_MEMORY, MOST_MEMORY = 2048, 1, 2**20
 # The plain step does this many cells in the time that it takes to load an engine.
 _PLAIN_CELLS = 300_000
 _CELLS_FOR_AN_EMPTY_STEP = 100
-# The rest of the time is for handing over the cells that were reached.
+# The engines get this share of the time. The rest is for handing over the cells that they reached.
 _RUNNING_SHARE = 0.9
 
 
@@ -117,7 +117,7 @@ def parse_generations(generations: int | str) -> int:
         raise InputError("the generations cannot be negative: `lifesearch father` runs backwards")
     if number > MAX_GENERATIONS:
         raise InputError(f"the generations are past the limit of 2^{MAX_GENERATIONS.bit_length() - 1}")
-    # 1.000 is a thousand to many, so a point needs an exponent.
+    # Many people write a thousand as 1.000, so a decimal point is accepted only with an exponent.
     if number != int(number) or (re.fullmatch(r"[^eE]*\.[^eE]*", text) and isinstance(generations, str)):
         raise InputError(f"{text[:40]!r} is not a whole number of generations")
     return int(number)

@@ -15,6 +15,7 @@ _EVERY_BIT = np.uint64(2**64 - 1)
 
 @kernel(inline=True)
 def life(cells: Any) -> Any:
+    """One generation of Life, by the adder that `bitboard._life` explains."""
     west, east = cells << 1, cells >> 1
     beside_ones, beside_twos = west ^ east, west & east
     ones, twos = beside_ones ^ cells, beside_twos | beside_ones & cells
@@ -26,7 +27,7 @@ def life(cells: Any) -> Any:
 
 @kernel()
 def any_rule(work: Ints, gates: Ints) -> None:
-    """Step the spare sheet."""
+    """Step the SPARE sheet of `work` by one generation, by running the rule's circuit."""
     cells = load(work, SPARE)
     store(work, 1, above(cells))
     store(work, 4, cells)

@@ -74,7 +74,7 @@ def _slot(tiles: Ints, slots: Ints, column: int, row: int) -> int:
 
 
 @kernel()
-def _around(index: int, side: int, wraps: int) -> int:
+def _wrapped(index: int, side: int, wraps: int) -> int:
     return index % ((side + CORE - 1) // CORE) if side and wraps else index
 
 
@@ -82,7 +82,7 @@ def _around(index: int, side: int, wraps: int) -> int:
 def _tile_at(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, column: int, row: int) -> int:
     """The tile at this position, made if need be: 0 beyond a wall, and -1 if there is no room."""
     width, height, wraps = state[GRID_WIDTH], state[GRID_HEIGHT], state[WRAPS]
-    column, row = _around(column, width, wraps), _around(row, height, wraps)
+    column, row = _wrapped(column, width, wraps), _wrapped(row, height, wraps)
     if (width and not 0 <= column * CORE < width) or (height and not 0 <= row * CORE < height):
         return 0
     slot = _slot(tiles, slots, column, row)
@@ -94,16 +94,19 @@ def _tile_at(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, column: int, r
     state[COUNT], slots[slot] = tile + 1, tile
     store(sheets, tile, filled(0))
     left, top = _start(column, width), _start(row, height)
-    west, north = _around(column - 1, width, wraps), _around(row - 1, height, wraps)
+    west, north = _wrapped(column - 1, width, wraps), _wrapped(row - 1, height, wraps)
     tiles[tile, COLUMN], tiles[tile, ROW], tiles[tile, LEFT], tiles[tile, TOP] = column, row, left, top
     tiles[tile, WIDTH], tiles[tile, HEIGHT] = _start(column + 1, width) - left, _start(row + 1, height) - top
     tiles[tile, WEST_WIDTH] = _start(west + 1, width) - _start(west, width)
     tiles[tile, NORTH_HEIGHT] = _start(north + 1, height) - _start(north, height)
     tiles[tile, CELLS] = tiles[tile, TO_WAKE] = tiles[tile, AWAKE] = 0
-    for way in range(9):
-        x, y = _around(column + way % 3 - 1, width, wraps), _around(row + way // 3 - 1, height, wraps)
-        tiles[tile, way] = neighbour = slots[_slot(tiles, slots, x, y)]
-        tiles[neighbour, 8 - way] = tile
+    for direction in range(9):
+        x, y = (
+            _wrapped(column + direction % 3 - 1, width, wraps),
+            _wrapped(row + direction // 3 - 1, height, wraps),
+        )
+        tiles[tile, direction] = neighbour = slots[_slot(tiles, slots, x, y)]
+        tiles[neighbour, 8 - direction] = tile
     return tile
 
 
@@ -130,7 +133,7 @@ def place(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, cells: Ints) -> i
 
 @kernel()
 def adopt(sheets: Ints, tiles: Ints, slots: Ints, state: Ints, old_sheets: Ints, old_tiles: Ints) -> None:
-    """Fill an empty pool with these tiles, which become tiles 1, 2, 3 and so on."""
+    """Fill empty arrays with these tiles, which become tiles 1, 2, 3 and so on."""
     for old in range(len(old_tiles)):
         tile = _tile_at(sheets, tiles, slots, state, old_tiles[old, COLUMN], old_tiles[old, ROW])
         store(sheets, tile, load(old_sheets, old))
@@ -164,8 +167,15 @@ def _fill_halos(sheets: Ints, tiles: Ints, awake: Ints) -> None:
         west = load(sheets, tiles[tile, 3]) >> west_width & filled(_HALO)
         east = load(sheets, tiles[tile, 5]) << width & filled(east_halo)
         store(sheets, tile, load(sheets, tile) & filled(inside) | west | east)
-        for way, source, target in ((0, tiles[tile, NORTH_HEIGHT], 0), (6, LEAP, tiles[tile, HEIGHT] + LEAP)):
-            left, middle, right = np.uint64(tiles[tile, way]), tiles[tile, way + 1], tiles[tile, way + 2]
+        for direction, source, target in (
+            (0, tiles[tile, NORTH_HEIGHT], 0),
+            (6, LEAP, tiles[tile, HEIGHT] + LEAP),
+        ):
+            left, middle, right = (
+                np.uint64(tiles[tile, direction]),
+                tiles[tile, direction + 1],
+                tiles[tile, direction + 2],
+            )
             for row in range(LEAP):
                 at = np.uint64(source + row)
                 word = sheets[left, at] >> west_width & _HALO | sheets[np.uint64(middle), at] & inside
@@ -175,7 +185,7 @@ def _fill_halos(sheets: Ints, tiles: Ints, awake: Ints) -> None:
 
 
 @kernel(inline=True)
-def _ways(columns: Any, width: int) -> int:
+def _directions(columns: Any, width: int) -> int:
     """Three bits: whether these columns reach the west neighbour's halo, any tile's, and the east one's."""
     west, east = columns >> np.uint64(LEAP) & _HALO, columns >> np.uint64(width)
     return int(west != 0) | int(columns != 0) << 1 | int(east != 0) << 2
@@ -204,15 +214,19 @@ def _by_counting(work: Ints, outcomes: Ints) -> None:
         one, carry = a ^ b ^ c, _choose(a ^ b, a, c)
         pair, pairs = d ^ e ^ f, _choose(d ^ e, d, f)
         two, carry = pair ^ carry, pair & carry
-        few = _choose(two, _pair(outcomes, 0, cell, one), _pair(outcomes, 2, cell, one))
-        many = _choose(two, _pair(outcomes, 4, cell, one), _pair(outcomes, 6, cell, one))
+        few = _choose(
+            two, _outcome_by_parity(outcomes, 0, cell, one), _outcome_by_parity(outcomes, 2, cell, one)
+        )
+        many = _choose(
+            two, _outcome_by_parity(outcomes, 4, cell, one), _outcome_by_parity(outcomes, 6, cell, one)
+        )
         work[SPARE, row] = _choose(
-            pairs & carry, _choose(pairs ^ carry, few, many), _pair(outcomes, 8, cell, one)
+            pairs & carry, _choose(pairs ^ carry, few, many), _outcome_by_parity(outcomes, 8, cell, one)
         )
 
 
 @kernel()
-def _pair(outcomes: Ints, even: int, cell: Any, odd: Any) -> Any:
+def _outcome_by_parity(outcomes: Ints, even: int, cell: Any, odd: Any) -> Any:
     """The next states, where the sum is this even number or the one after it."""
     low = _choose(cell, outcomes[0, even], outcomes[1, even])
     return _choose(odd, low, _choose(cell, outcomes[0, even + 1], outcomes[1, even + 1]))
@@ -221,7 +235,7 @@ def _pair(outcomes: Ints, even: int, cell: Any, odd: Any) -> Any:
 @kernel()
 def _step(
     sheets: Ints,
-    trails: Ints,
+    envelopes: Ints,
     tiles: Ints,
     awake: Ints,
     changed: Ints,
@@ -230,12 +244,15 @@ def _step(
     gates: Ints,
     outcomes: Ints,
     generations: Any,
-    afresh: bool,
+    wake_by_cells: bool,
 ) -> None:
-    """Step the awake tiles, and note whose halos each has changed or, if `afresh`, has cells in."""
+    """Step the awake tiles, and note in TO_WAKE the neighbours in whose halos each has changed.
+
+    With `wake_by_cells`, every live cell counts as a change.
+    """
     grid_width, grid_height = state[GRID_WIDTH], state[GRID_HEIGHT]
     walled = not state[WRAPS] and (grid_width or grid_height)
-    plain_life = not (len(gates) or walled or len(trails))
+    plain_life = not (len(gates) or walled or len(envelopes))
     count = 0
     for tile in awake:
         width, height = tiles[tile, WIDTH], tiles[tile, HEIGHT]
@@ -265,23 +282,25 @@ def _step(
                     cells = life(cells)
                 if walled:
                     cells = cells & _rectangle(work, left, top, right - left, bottom - top)
-                if len(trails):
-                    store(trails, tile, load(trails, tile) | cells)
+                if len(envelopes):
+                    store(envelopes, tile, load(envelopes, tile) | cells)
         inside = _rectangle(work, LEAP, LEAP, width, height)
         cells = cells & inside
-        news = cells if afresh else cells ^ load(sheets, tile) & inside
+        changes = cells if wake_by_cells else cells ^ (load(sheets, tile) & inside)
         store(sheets, tile, cells)
         live = population(cells)
         state[POPULATION] += live - tiles[tile, CELLS]
         tiles[tile, CELLS], tiles[tile, AWAKE] = live, 0
-        columns = columns_used(news)
+        columns = columns_used(changes)
         if columns:
-            store(work, SPARE, news)
+            store(work, SPARE, changes)
             north = south = np.uint64(0)
             for row in range(LEAP):
                 north |= work[SPARE, LEAP + row]
                 south |= work[SPARE, np.uint64(height + row)]
-            tiles[tile, TO_WAKE] = _ways(north, width) | _ways(columns, width) << 3 | _ways(south, width) << 6
+            tiles[tile, TO_WAKE] = (
+                _directions(north, width) | _directions(columns, width) << 3 | _directions(south, width) << 6
+            )
             changed[count] = tile
             count += 1
     state[CHANGED] = count
@@ -290,7 +309,7 @@ def _step(
 @kernel()
 def run(
     sheets: Ints,
-    trails: Ints,
+    envelopes: Ints,
     tiles: Ints,
     slots: Ints,
     lists: Ints,
@@ -316,7 +335,7 @@ def run(
         everything = awake[: state[COUNT] - 1]
         _step(
             sheets,
-            trails,
+            envelopes,
             tiles,
             everything,
             changed,
@@ -332,13 +351,16 @@ def run(
         count = 0
         for index in range(state[CHANGED]):
             tile = changed[index]
-            ways = tiles[tile, TO_WAKE]
-            while ways:
-                way = lowest_bit(ways)
-                ways &= ways - 1
-                other = tiles[tile, way]
+            directions = tiles[tile, TO_WAKE]
+            while directions:
+                direction = lowest_bit(directions)
+                directions &= directions - 1
+                other = tiles[tile, direction]
                 if not other:
-                    column, row = tiles[tile, COLUMN] + way % 3 - 1, tiles[tile, ROW] + way // 3 - 1
+                    column, row = (
+                        tiles[tile, COLUMN] + direction % 3 - 1,
+                        tiles[tile, ROW] + direction // 3 - 1,
+                    )
                     other = _tile_at(sheets, tiles, slots, state, column, row)
                     if other < 0:
                         return ~done
@@ -348,7 +370,7 @@ def run(
         _fill_halos(sheets, tiles, awake[:count])
         _step(
             sheets,
-            trails,
+            envelopes,
             tiles,
             awake[:count],
             changed,

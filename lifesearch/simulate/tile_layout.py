@@ -16,14 +16,16 @@ CORE = SIDE - 2 * LEAP
 
 # A tile's record starts with its nine neighbours in reading order, itself in the middle.
 COLUMN, ROW, LEFT, TOP, WIDTH, HEIGHT, WEST_WIDTH, NORTH_HEIGHT, CELLS, TO_WAKE, AWAKE, RECORD = range(9, 21)
+# The fields of the `state` array. Here and above, the last name is the length.
 COUNT, CHANGED, POPULATION, GRID_WIDTH, GRID_HEIGHT, WRAPS, STATE = range(7)
-# The working sheets are the circuit's wires, then a spare one, then masks of the rows up to each number.
+# The working sheets are the circuit's wires, then the SPARE sheet, and then masks: sheet ROWS_BEFORE + n has
+# its first n rows set.
 SPARE = 160
 ROWS_BEFORE = SPARE + 1
 
 
 def gates_for(rule: Rule) -> Ints:
-    """What `any_rule` takes. Life has no gates, since `life` is faster."""
+    """The rule's circuit as an array for `any_rule`. Life gets no gates, since its own adder is faster."""
     return np.array(() if rule.table == LIFE.table else circuit.gates(rule.table), np.int64).reshape(-1, 3)
 
 
@@ -45,7 +47,7 @@ def outcomes_for(rule: Rule) -> Ints:
 
 
 def blank_sheets(count: int) -> Ints:
-    """Aligned to a cache line, since a vector load across two takes twice as long."""
+    """Empty sheets, aligned to a cache line, since a vector load across two lines takes twice as long."""
     words = np.zeros(count * SIDE + 8, np.uint64)
     start = -words.ctypes.data // 8 % 8
     return words[start : start + count * SIDE].reshape(count, SIDE)

@@ -3,7 +3,7 @@
 Space is cut into tiles of 52x52 cells. With a halo of six cells copied from its neighbours, a tile is 64
 words, and takes six generations in vector registers before it needs them again. A tile whose surroundings
 were the same six generations ago sleeps, so empty space and common ash cost nothing; empty tiles are dropped
-when the pool fills. Life has its own adder, Life-like rules share another, and the rest run as circuits. The
+when the arrays fill. Life has its own adder, Life-like rules share another, and the rest run as circuits. The
 overlapping tiles are an idea from Goucher's lifelib.
 """
 
@@ -35,7 +35,7 @@ from lifesearch.simulate.tile_layout import (
 
 kernels = Kernels("lifesearch.simulate.tile_kernels")
 
-# About 1.4 GB.
+# This many tiles take about 1.4 GB.
 MAX_TILES = 2**21
 _FIRST_TILES = 256
 _LEAPS_A_CALL = 2**14
@@ -66,10 +66,10 @@ class Universe:
         self._copies = np.array(list(product(*map(range, copies)))) * sides
         self._state = np.zeros(STATE, np.int64)
         self._state[GRID_WIDTH:] = sides[0] * copies[0], sides[1] * copies[1], topology.wraps
-        self._logic = gates_for(rule), outcomes_for(rule)
+        self._rule_tables = gates_for(rule), outcomes_for(rule)
         self._work = blank_sheets(ROWS_BEFORE + SIDE + 1)
         self._work[ROWS_BEFORE:][np.tri(SIDE + 1, SIDE, -1, bool)] = 2**64 - 1
-        self._trails = self._no_trails = blank_sheets(0)
+        self._envelopes = self._no_envelopes = blank_sheets(0)
         self._listed = np.empty((3, 1024), np.int64)
         self._allocate(_FIRST_TILES)
         self.restart(pattern.cells if topology.is_plane else Pattern(topology.confine(pattern.cells)).cells)
@@ -108,7 +108,7 @@ class Universe:
             leaps -= len(self.leap(min(leaps, _LEAPS_A_CALL)))
         self.generation += leaps * LEAP
         if rest:
-            # A tile sleeps through whole leaps only.
+            # A sleeping tile is known to be the same only after a whole leap, so a shorter step wakes all.
             self._state[CHANGED] = _WAKE_ALL
             self._run(rest, 1, _NEVER, _NEVER)
 
@@ -121,24 +121,24 @@ class Universe:
         populations = self._run(LEAP, leaps, min(max_population * copies, _NEVER), steady_leaps)
         return populations // copies if copies > 1 else populations
 
-    def sweep(self, generations: int) -> Ints:
+    def envelope(self, generations: int) -> Ints:
         """Advance, and return the keys of every cell that was live at some time, the start included."""
         count = self._state[COUNT]
-        self._trails = self._spare_trails
-        self._trails[:count] = self._sheets[:count]
+        self._envelopes = self._spare_envelopes
+        self._envelopes[:count] = self._sheets[:count]
         self._state[CHANGED] = _WAKE_ALL
         self.advance(generations)
-        trails, self._trails = self._trails, self._no_trails
-        keys = np.sort(self._list(trails)[2])
-        trails[: self._state[COUNT]] = 0
+        envelopes, self._envelopes = self._envelopes, self._no_envelopes
+        keys = np.sort(self._list(envelopes)[2])
+        envelopes[: self._state[COUNT]] = 0
         return keys
 
     def _run(self, generations: int, leaps: int, max_population: int, steady_leaps: int) -> Ints:
         populations, done = np.empty(leaps, np.int64), 0
         while True:
-            pool = self._sheets, self._trails, self._tiles, self._slots, self._lists, self._state
-            orders = generations, populations, done, max_population, steady_leaps
-            done = kernels.run(*pool, self._work, *self._logic, *orders)
+            arrays = self._sheets, self._envelopes, self._tiles, self._slots, self._lists, self._state
+            limits = generations, populations, done, max_population, steady_leaps
+            done = kernels.run(*arrays, self._work, *self._rule_tables, *limits)
             if done >= 0:
                 self.generation += done * generations
                 return populations[:done]
@@ -158,23 +158,23 @@ class Universe:
 
     def _allocate(self, capacity: int) -> None:
         self._sheets = blank_sheets(capacity)
-        # Never touched, and so never in memory, unless there is a sweep.
-        self._spare_trails = blank_sheets(capacity)
+        # Never touched, and so never in memory, unless an envelope is asked for.
+        self._spare_envelopes = blank_sheets(capacity)
         self._tiles = np.zeros((capacity, RECORD), np.int64)
         self._slots = np.zeros(1 << (2 * capacity - 1).bit_length(), np.int32)
         self._lists = np.zeros((2, capacity), np.uint32)
 
     def _make_room(self) -> None:
-        """Move the tiles that matter to a new pool, with as much room again."""
-        sheets, trails, tiles = self._sheets, self._trails, self._tiles
+        """Move the tiles that are live or awake to new arrays, which have room for twice as many."""
+        sheets, envelopes, tiles = self._sheets, self._envelopes, self._tiles
         # The tiles that an unfinished leap woke are kept too, or it would stop at the same place again.
         wanted = (tiles[:, CELLS] > 0) | (tiles[:, AWAKE] > 0)
-        kept = np.flatnonzero(wanted | trails.any(axis=1) if len(trails) else wanted)
+        kept = np.flatnonzero(wanted | envelopes.any(axis=1) if len(envelopes) else wanted)
         if len(kept) > self._max_tiles * 0.9:
             raise TooLarge(f"the pattern needs more than {self._max_tiles:,} tiles of 52x52 cells")
         self._allocate(min(max(2 * len(kept), len(tiles)), self._max_tiles))
         self._state[COUNT], self._state[CHANGED] = 1, _WAKE_ALL
         kernels.adopt(self._sheets, self._tiles, self._slots, self._state, sheets[kept], tiles[kept])
-        if len(trails):
-            self._trails = self._spare_trails
-            self._trails[1 : len(kept) + 1] = trails[kept]
+        if len(envelopes):
+            self._envelopes = self._spare_envelopes
+            self._envelopes[1 : len(kept) + 1] = envelopes[kept]

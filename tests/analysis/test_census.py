@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from lifesearch import Budget, Checkpoint, InputError, Pattern, Rule, Symmetry, census
-from lifesearch.analysis.harvest import harvest
+from lifesearch.analysis.batch import count_batch
 from lifesearch.analysis.soups import Soups
 from lifesearch.core.rule import LIFE
 from tests.analysis.known import classified
@@ -16,7 +16,7 @@ def test_counts_are_the_classifiers_soup_by_soup(rule, symmetry):
     soups, expected = Soups(Rule.parse(rule), Symmetry.parse(symmetry), 3), Counter()
     for number in range(20):
         expected.update(classified(Pattern(soups.cells(number)), rule).fate.census or {})
-    assert expected and harvest(soups, range(20)).objects == expected
+    assert expected and count_batch(soups, range(20)).objects == expected
 
 
 @pytest.mark.parametrize("symmetry", Symmetry)
@@ -59,9 +59,12 @@ def test_a_resumed_census_is_the_unbroken_one(tmp_path):
 
 
 def test_soups_that_never_settle_are_counted_apart():
-    assert harvest(Soups(Rule.parse("B234/S"), Symmetry.C1, 0), range(2))[:2] == ({}, {"unknown": 2})
+    assert count_batch(Soups(Rule.parse("B234/S"), Symmetry.C1, 0), range(2))[:2] == ({}, {"unknown": 2})
     # This one makes a replicator.
-    assert harvest(Soups(Rule.parse("HighLife"), Symmetry.C1, 0), range(232, 233))[:2] == ({}, {"grows": 1})
+    assert count_batch(Soups(Rule.parse("HighLife"), Symmetry.C1, 0), range(232, 233))[:2] == (
+        {},
+        {"grows": 1},
+    )
 
 
 def test_a_symmetry_that_the_rule_lacks_is_refused():

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from lifesearch.analysis.motions import kernels
+from lifesearch.analysis.kernel_layout import kernels
 
 SOURCES = {
     "__init__": "",

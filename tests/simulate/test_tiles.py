@@ -65,12 +65,12 @@ def test_ash_sleeps():
     assert advance(oracle.drawn("OOO"), LIFE, 10**18 + 1) == Pattern([(1, -1), (1, 0), (1, 1)])
 
 
-def test_the_pool_grows_during_a_sweep():
+def test_the_arrays_grow_while_an_envelope_is_traced():
     gliders = Pattern((x + 200 * i, y + 150 * j) for x, y in GLIDER for i in range(15) for j in range(15))
     universe, expected = Universe(gliders.shifted(45, 45), LIFE), Pattern()
     for generation in range(61):
         expected |= plain.step(gliders, LIFE, generation % 4).shifted(*[45 + generation // 4] * 2)
-    assert pattern_of(universe.sweep(60)) == expected
+    assert pattern_of(universe.envelope(60)) == expected
     assert universe.pattern() == gliders.shifted(60, 60)
 
 

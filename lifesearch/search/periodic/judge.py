@@ -16,7 +16,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.formats.lls import FREE, ON, Template
 from lifesearch.search.periodic.goal import Goal, Tie
-from lifesearch.simulate.film import film
+from lifesearch.simulate.bitboard import evolve as film
 from lifesearch.simulate.keys import pack, pattern_of
 
 

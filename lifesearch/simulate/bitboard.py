@@ -31,7 +31,7 @@ _MAX_BOARD_CELLS = 2**17
 _GENERATIONS_A_BOARD = 16
 
 
-def film(keys: Ints, rule: Rule, *, compiled: bool = False) -> Iterator[Ints]:
+def evolve(keys: Ints, rule: Rule, *, compiled: bool = False) -> Iterator[Ints]:
     """The keys of generations 0, 1, 2 and on, until they die. `compiled` allows the tile engine."""
     yield keys
     while len(keys) and (board := _Board(keys, rule)).area <= _MAX_BOARD_CELLS:

@@ -1,7 +1,8 @@
 """The census's task: run a batch of soups to the end, and count what they leave.
 
-Nearly every soup ends as common objects, with a population that is the same every twelve generations. That is
-the sign to look, and one short window proves it settled. The few others take the classifier's whole road.
+Nearly every soup ends as common objects, with a population that is the same every twelve generations. When
+the population does that, one window of six generations usually proves that the soup has settled. The few
+other soups go to `fate.follow`, which is slower but handles any period, and growth.
 """
 
 from collections import Counter
@@ -11,10 +12,10 @@ from lifesearch.analysis.ash import Ash
 from lifesearch.analysis.canonical import apgcode
 from lifesearch.analysis.clusters import clusters
 from lifesearch.analysis.fate import follow
-from lifesearch.analysis.motions import kernels
+from lifesearch.analysis.kernel_layout import kernels
 from lifesearch.analysis.results import FateKind
 from lifesearch.analysis.shapes import Shape, shape_of
-from lifesearch.analysis.soups import Harvest, Soups
+from lifesearch.analysis.soups import BatchCounts, Soups
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.keys import pack
@@ -30,16 +31,16 @@ _MAX_LOOKS = 24
 _QUICK_GENERATIONS = 15_000
 
 
-def harvest(soups: Soups, numbers: range) -> Harvest:
+def count_batch(soups: Soups, numbers: range) -> BatchCounts:
     universe = Universe(Pattern(), soups.rule)
     common: dict[bytes, Shape | None] = {}
     shapes: Counter[Shape] = Counter()
     first_soups: list[int] = []
-    found = Harvest(Counter(), Counter(), {}, {})
+    found = BatchCounts(Counter(), Counter(), {}, {})
     for number in numbers:
         cells = soups.cells(number)
         universe.restart(cells)
-        ending = _quickly(universe, common) or _patiently(Pattern(cells), soups.rule)
+        ending = _common_ash(universe, common) or _ash_or_fate(Pattern(cells), soups.rule)
         if isinstance(ending, Ash):
             shapes.update(ending.shapes)
             first_soups += [number] * (len(shapes) - len(first_soups))
@@ -55,7 +56,8 @@ def harvest(soups: Soups, numbers: range) -> Harvest:
     return found
 
 
-def _quickly(universe: Universe, common: dict[bytes, Shape | None]) -> Ash | None:
+def _common_ash(universe: Universe, common: dict[bytes, Shape | None]) -> Ash | None:
+    """The soup's ash, if it soon settles into shapes of period at most 6. `common` caches the shapes."""
     rule = universe.rule
     for _ in range(_MAX_LOOKS):
         populations = universe.leap(_LEAPS_A_LOOK, max_population=MAX_POPULATION, steady_leaps=_STEADY_LEAPS)
@@ -66,7 +68,7 @@ def _quickly(universe: Universe, common: dict[bytes, Shape | None]) -> Ash | Non
                 return None
             continue
         keys = universe.keys()
-        cells, anchors = clusters(keys, universe.sweep(LEAP), rule.topology)
+        cells, anchors = clusters(keys, universe.envelope(LEAP), rule.topology)
         for each in set(cells).difference(common):
             common[each] = shape_of(each, rule, LEAP)
         shapes = [shape for each in cells if (shape := common[each])]
@@ -78,12 +80,12 @@ def _quickly(universe: Universe, common: dict[bytes, Shape | None]) -> Ash | Non
     return None
 
 
-def _patiently(soup: Pattern, rule: Rule) -> Ash | FateKind:
+def _ash_or_fate(soup: Pattern, rule: Rule) -> Ash | FateKind:
     last = FateKind.UNKNOWN
     for outcome in follow(pack(soup.cells), rule, MAX_GENERATIONS, MAX_POPULATION):
         if outcome.ash:
             return outcome.ash
-        # Growth that is seen twice running is not followed further: that costs as much as 10,000 soups.
+        # Stop at growth that two inspections in a row have seen: following it costs as much as 10,000 soups.
         if outcome.fate.kind is last is not FateKind.UNKNOWN:
             break
         last = outcome.fate.kind
