@@ -141,7 +141,7 @@ class Browser:
         self.run(f"""{{
             const field = document.querySelector({json.dumps(selector)});
             field.value = {json.dumps(value)};
-            for (const type of ["input", "change"]) field.dispatchEvent(new Message(type, {{ bubbles: true }}));
+            for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {{ bubbles: true }}));
         }}""")
         self.settle()
 
