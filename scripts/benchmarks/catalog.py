@@ -1,19 +1,17 @@
 """A catalog of 100,000 entries: looking into it, adding to it, and moving it to another."""
 
-import statistics
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import Row, Setup, lifesearch
+from benchmarks.harness import Row, Setup
 
+from lifesearch import Catalog, Entry, Pattern, Rule
 from lifesearch.catalog.describe import describe
-from lifesearch.catalog.entry import Entry, Find
+from lifesearch.catalog.entry import Find
 from lifesearch.catalog.shipped import CLASSICS, shipped_part
-from lifesearch.catalog.store import Catalog
-from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import LIFE
 
 ENTRIES, IMPORTED = 100_000, 2000
 _FIND = Find("census", "lifesearch census --soups 1000000", 0)
@@ -29,36 +27,32 @@ _LOOKS = (
 _OTHERS = ("list", "show filler-4242", "add 3o$2o!")
 
 
-def measure_large(setup: Setup) -> Iterator[Row]:
+def _large(lines: Sequence[str], setup: Setup) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with Catalog(folder / "catalog.sqlite") as catalog:
             catalog.put(_fillers())
         yield Row(f"a catalog of {ENTRIES:,} entries", f"{catalog.path.stat().st_size / 1e6:.0f} MB")
-
-        def seconds(*arguments: object, repeats: int = 1 if setup.quick else 5) -> float:
-            runs = [lifesearch("catalog", *arguments, "--catalog", catalog.path) for _ in range(repeats)]
-            assert not any(each.status for each in runs), arguments
-            return statistics.median(each.seconds for each in runs)
-
-        for line in _LOOKS:
-            taken = seconds(*line.split())
-            yield Row(f"`catalog {line}`", f"{taken:.2f} s", target="under 1 s", met=taken < 1)
-        for line in _OTHERS:
-            yield Row(f"`catalog {line}`", f"{seconds(*line.split()):.2f} s")
-        for file in ("all.jsonl", "all.csv"):
-            yield Row(f"`catalog export {file}`", f"{seconds('export', folder / file, repeats=1):.1f} s")
+        for line in lines:
+            sample = setup.sample("catalog", *line.split(), seeded=False, catalog=catalog.path)
+            yield sample.row(f"`catalog {line}`", 1 if line in _LOOKS else None)
 
 
-def measure_import(_: Setup) -> Iterator[Row]:
+measure_large = partial(_large, (*_LOOKS, *_OTHERS))
+measure_export = partial(_large, ("export all.jsonl", "export all.csv"))
+
+
+def measure_import(setup: Setup) -> Iterator[Row]:
     """Every label is derived again, so these are real: a blinker and a block, in ever other places."""
     blinker, block = Pattern([(0, 0), (1, 0), (2, 0)]), Pattern([(0, 0), (1, 0), (0, 1), (1, 1)])
     pairs = (blinker | block.shifted(60 + each // 40, 5 + each % 40) for each in range(IMPORTED))
     with tempfile.TemporaryDirectory() as name:
         export = Path(name, "export.jsonl")
-        export.write_text("".join(f"{describe(each, LIFE).to_line()}\n" for each in pairs))
-        run = lifesearch("catalog", "import", export, "--json")
-    yield Row(f"import an export of {run.json['new']:,} oscillators", f"{run.seconds:.1f} s")
+        export.write_text("".join(f"{describe(each, Rule.parse('Life')).to_line()}\n" for each in pairs))
+        sample = setup.sample(
+            "catalog", "import", export, "--json", check=lambda run: run.json["new"] == IMPORTED, seeded=False
+        )
+    yield sample.row(f"import an export of {IMPORTED:,} oscillators")
 
 
 def _fillers() -> Iterator[Entry]:

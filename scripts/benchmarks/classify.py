@@ -8,13 +8,9 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-from benchmarks.harness import Row, Setup, lifesearch
+from benchmarks.harness import MEMORY, MINUTES, Figure, Row, Sample, Setup
 
-from lifesearch.analysis.classify import classify
-from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import LIFE
-from lifesearch.formats.reading import parse
-from lifesearch.formats.rle import to_rle
+from lifesearch import Pattern, classify, parse, to_rle
 
 LIDKA = "10b3o$10bo$10bo3bo$11bo2bo$12b3o2$bo$obo$bo!"
 LEAST_SOUPS_A_SECOND, MOST_LIDKA_SECONDS = 1500, 3
@@ -47,30 +43,37 @@ def measure_lexicon(setup: Setup) -> Iterator[Row]:
 
 def measure_census(setup: Setup) -> Iterator[Row]:
     """Whole processes, with the catalog and the checkpoint."""
-    lifesearch("census", "--soups", 2000)  # Compiling happens once per installation, so it is not timed.
+
+    def census(soups: int, *options: object) -> Sample:
+        arguments = "census", "--soups", soups, *options, "--json"
+        return setup.sample(*arguments, check=lambda run: run.json["soups"] == soups, seeds=MINUTES)
+
+    setup.warm_up("census", "--soups", 2000)
     soups = 40_000 if setup.quick else 200_000
-    few, many = (lifesearch("census", "--soups", each, "--jobs", 1, "--json") for each in (soups // 4, soups))
-    rate = many.json["soups"] / many.seconds
-    peer = f"lifelib {_lifelib_soups_a_second():,.0f}, with no census" if find_spec("lifelib") else NO_PEER
-    target = f"at least {LEAST_SOUPS_A_SECOND:,}"
-    yield Row(
-        "census, soups a second on one core", f"{rate:,.0f}", peer, target, rate >= LEAST_SOUPS_A_SECOND
+    rate = Figure(lambda run: soups / run.seconds, "{:,.0f}", more_is_better=True)
+    few, many = (census(each, "--jobs", 1) for each in (soups // 4, soups))
+    yield many.row(
+        "census, soups a second on one core",
+        figure=rate,
+        peer=f"lifelib {_lifelib_soups_a_second():,.0f}, with no census" if find_spec("lifelib") else NO_PEER,
+        target=f"at least {LEAST_SOUPS_A_SECOND:,}",
+        met=lambda run: rate.of(run) >= LEAST_SOUPS_A_SECOND,
     )
-    yield Row(
+    yield many.row(
         f"census, memory for {soups:,} soups",
-        f"{many.megabytes:.0f} MB",
-        f"{few.megabytes:.0f} MB for {soups // 4:,}",
-        "constant, within a half",
-        many.megabytes <= 1.5 * few.megabytes,
+        figure=MEMORY,
+        peer=f"{MEMORY.text(few.typical)} for {soups // 4:,}",
+        target="constant, within a half",
+        met=lambda run: few.right and run.megabytes <= 1.5 * few.typical.megabytes,
     )
-    spread = lifesearch("census", "--soups", soups, "--json")
-    yield Row(f"census, soups a second on {os.cpu_count()} cores", f"{soups / spread.seconds:,.0f}")
+    yield census(soups).row(f"census, soups a second on {os.cpu_count()} cores", figure=rate)
 
 
-def measure_lidka(_setup: Setup) -> Iterator[Row]:
-    best = min((lifesearch("classify", LIDKA, "--json") for _ in range(3)), key=lambda each: each.seconds)
-    met = best.seconds <= MOST_LIDKA_SECONDS and best.json["fate"]["generation"] == 29053
-    yield Row("Lidka's fate, whole process", f"{best.seconds:.2f} s", "", f"{MOST_LIDKA_SECONDS} s", met)
+def measure_lidka(setup: Setup) -> Iterator[Row]:
+    sample = setup.sample(
+        "classify", LIDKA, "--json", check=lambda run: run.json["fate"]["generation"] == 29053, seeded=False
+    )
+    yield sample.row("Lidka's fate, whole process", MOST_LIDKA_SECONDS)
 
 
 def _lifetree() -> Any:
@@ -82,7 +85,7 @@ def _lifetree() -> Any:
 def _lifelib_soups_a_second() -> float:
     """Only stepping them, to generation 4096."""
     grids = np.random.default_rng(0).random((1000, 16, 16)) < 0.5
-    soups, tree = [to_rle(Pattern.from_grid(each), LIFE) for each in grids], _lifetree()
+    soups, tree = [to_rle(Pattern.from_grid(each)) for each in grids], _lifetree()
     started = time.perf_counter()
     assert sum(tree.pattern(each)[4096].population for each in soups)
     return len(soups) / (time.perf_counter() - started)

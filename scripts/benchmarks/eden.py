@@ -1,41 +1,96 @@
-"""Gardens of Eden. The baseline is one incremental SAT call per candidate, at its rate in this run."""
+"""Gardens of Eden. The plain sweep is one incremental SAT call per candidate, at its rate in this run."""
 
-import tempfile
 import time
 from collections.abc import Iterator
-from functools import cache
-from statistics import median
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
-from benchmarks.harness import Row, Run, Setup, lifesearch
+from benchmarks.harness import FOUND, MINUTES, Check, Row, Run, Sample, Setup, says
 
 from lifesearch import Box, Rule, Symmetry
 from lifesearch.search.eden.tester import Tester
 
-BOXES = {
-    5: ["11x11", "12x12", "20x20", "100x100", "12x12 --symmetry C1"],
-    15: ["12x12 --rule HighLife"],
-    30: ["9x13", "13x9", "8x15", "15x8", "7x20", "20x7", "6x32", "32x6"],
-    90: ["8x14", "11x10"],
-}
 CORES = 2
 
 
-def eden(options: str, seed: int = 0, timeout: int = 300, **environment: str) -> Run:
-    words = f"eden --size {options} --seed {seed} --timeout {timeout} --jobs {CORES} --json"
-    return lifesearch(*words.split(), environment=environment)
+def measure_first_run(setup: Setup) -> Iterator[Row]:
+    yield _eden(setup, "10x10", cold=True).row("`eden --size 10x10`, first run", 45)
 
 
-def over_seeds(options: str, seeds: int, target: int | None, gigabytes: int, baseline: str = "") -> Row:
-    runs = [eden(options, seed, 2 * (target or 60)) for seed in range(seeds)]
-    seconds = median(run.seconds for run in runs)
-    found = sum(run.json["status"] == "found" for run in runs)
+def measure_main(setup: Setup) -> Iterator[Row]:
+    yield _box(setup, "10x10", 10, 1, f"plain sweep {plain_sweep_seconds() / 3600:.1f} h")
+    yield setup.sample("--help", seeded=False).row("`--help`", 0.2)
+
+
+def _boxes(boxes: dict[str, int | None], setup: Setup) -> Iterator[Row]:
+    setup.warm_up("eden", "--size", "8x20")
+    for options, seconds in boxes.items():
+        yield _box(setup, options, seconds, 4)
+
+
+# Each box has its target in seconds.
+measure_boxes_square = partial(_boxes, {"11x11": 5, "12x12": 5, "12x12 --symmetry C1": 5})
+measure_boxes_large = partial(_boxes, {"20x20": 5, "100x100": 5})
+measure_boxes_9x13 = partial(_boxes, {"9x13": 30, "13x9": 30})
+measure_boxes_8x15 = partial(_boxes, {"8x15": 30, "15x8": 30})
+measure_boxes_7x20 = partial(_boxes, {"7x20": 30, "20x7": 30})
+measure_boxes_6x32 = partial(_boxes, {"6x32": 30, "32x6": 30})
+measure_boxes_tight = partial(_boxes, {"8x14": 90, "11x10": 90})
+measure_boxes_highlife = partial(_boxes, {"12x12 --rule HighLife": 15, "14x14 --rule HighLife": None})
+
+
+def measure_exhaust_c4(setup: Setup) -> Iterator[Row]:
+    options = "10x10 --symmetry C4 --all"
+    sample, plain = _eden(setup, options, check=says("found", complete=True)), plain_sweep_seconds() / CORES
+    yield sample.row(
+        f"`eden --size {options}`",
+        detail=lambda run: f": {plain / run.seconds:,.0f} times faster",
+        peer=f"plain sweep {plain / 3600:.1f} h on {CORES} cores",
+        target="500 times; goal 10,000",
+        met=lambda run: plain / run.seconds >= 500,
+    )
+
+
+def measure_exhaust_5x5(setup: Setup) -> Iterator[Row]:
+    yield _eden(setup, "5x5", 20, says("none")).row("`eden --size 5x5`: none", 10)
+
+
+def measure_exhaust_6x6(setup: Setup) -> Iterator[Row]:
+    if not setup.quick:
+        setup.warm_up("eden", "--size", "5x5")
+        yield _eden(setup, "6x6", 1200, says("none"), seeds=MINUTES).row("`eden --size 6x6`: none", 600)
+
+
+def measure_shrink(setup: Setup) -> Iterator[Row]:
+    def defined(run: Run) -> int:
+        return run.json["patterns"][0]["defined"]
+
+    path = setup.data / "orphans/hhkn-10x10.rle"
+    yield setup.sample("orphan", path, "--patch", "--json", check=lambda run: defined(run) > 0).row(
+        "`orphan hhkn-10x10.rle`",
+        detail=lambda run: f", {defined(run)} defined cells",
+        target="92 cells",
+        met=lambda run: defined(run) <= 92,
+    )
+
+
+def _eden(setup: Setup, options: str, timeout: int = 300, check: Check = FOUND, **how: Any) -> Sample:
+    words = f"eden --size {options} --timeout {timeout} --jobs {CORES} --json"
+    return setup.sample(*words.split(), check=check, **how)
+
+
+def _box(setup: Setup, options: str, seconds: int | None, gigabytes: int, peer: str = "") -> Row:
+    sample = _eden(setup, options, 2 * (seconds or 60))
     # Each worker, and the parent, at the peak of the largest.
-    megabytes = (CORES + 1) * max(run.megabytes for run in runs)
-    measured = f"{seconds:.1f} s" if 2 * found > seeds else f"none in {seconds:.0f} s"
-    met = target and 2 * found > seeds and seconds <= target and megabytes < 1024 * gigabytes
-    limits = f"{target} s, {gigabytes} GB" if target else ""
-    return Row(f"`eden --size {options}`", f"{measured}, under {megabytes:,.0f} MB", baseline, limits, met)
+    megabytes = (CORES + 1) * max(run.megabytes for run in sample.ours)
+    return sample.row(
+        f"`eden --size {options}`",
+        detail=lambda _: f", under {megabytes:,.0f} MB",
+        peer=peer,
+        target=f"{seconds} s, {gigabytes} GB" if seconds else "",
+        met=(lambda run: run.seconds <= seconds and megabytes < 1024 * gigabytes) if seconds else None,
+    )
 
 
 @cache
@@ -47,47 +102,3 @@ def plain_sweep_seconds() -> float:
     for bits in sample:
         tester.is_orphan(bits[orbits])
     return (time.perf_counter() - started) / len(sample) * 2**25
-
-
-def measure_main(setup: Setup) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as empty:
-        cold = eden("10x10", NUMBA_CACHE_DIR=empty).seconds
-    yield Row("`eden --size 10x10`, first run", f"{cold:.1f} s", "", "45 s", cold <= 45)
-    eden("10x10")
-    yield over_seeds("10x10", 5, 10, 1, f"plain sweep {plain_sweep_seconds() / 3600:.1f} h")
-    seconds = median(lifesearch("--help").seconds for _ in range(9))
-    yield Row("`--help`", f"{seconds:.2f} s", "", "0.2 s", seconds <= 0.2)
-
-
-def measure_boxes(setup: Setup) -> Iterator[Row]:
-    eden("8x20")  # Compiles the kernels.
-    for target, boxes in BOXES.items():
-        for options in boxes:
-            yield over_seeds(options, 1 if setup.quick else 3, target, 4)
-    yield over_seeds("14x14 --rule HighLife", 1 if setup.quick else 3, None, 4)
-
-
-def measure_exhaust(setup: Setup) -> Iterator[Row]:
-    eden("4x4")  # Compiles the kernels.
-    run, plain = eden("10x10 --symmetry C4 --all"), plain_sweep_seconds() / CORES
-    yield Row(
-        "`eden --size 10x10 --symmetry C4 --all`",
-        f"{run.seconds:.1f} s: {plain / run.seconds:,.0f} times faster",
-        f"plain sweep {plain / 3600:.1f} h on {CORES} cores",
-        "500 times; goal 10,000",
-        run.json["complete"] and plain / run.seconds >= 500,
-    )
-    for size, target in [("5x5", 10), ("6x6", 600)][: 1 if setup.quick else 2]:
-        run = eden(size, timeout=2 * target)
-        met = run.json["status"] == "none" and run.seconds <= target
-        yield Row(
-            f"`eden --size {size}`", f"{run.json['status']} in {run.seconds:.1f} s", "", f"{target} s", met
-        )
-
-
-def measure_shrink(setup: Setup) -> Iterator[Row]:
-    run = lifesearch("orphan", setup.data / "orphans/hhkn-10x10.rle", "--patch", "--json")
-    defined = run.json["patterns"][0]["defined"]
-    yield Row(
-        "`orphan hhkn-10x10.rle`", f"{defined} defined cells in {run.seconds:.1f} s", "", "92", defined <= 92
-    )

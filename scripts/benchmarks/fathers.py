@@ -4,59 +4,89 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from pathlib import Path
+from statistics import mean
+from typing import Any
 
 import numpy as np
-from benchmarks.harness import Row, Run, Setup, lifesearch
+from benchmarks.harness import (
+    FOUND,
+    HALF_A_MINUTE,
+    MINUTES,
+    SECONDS,
+    Check,
+    Figure,
+    Row,
+    Run,
+    Sample,
+    Setup,
+    says,
+)
 from benchmarks.lls import Grids, lls
 
-from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import Rule
-from lifesearch.formats.reading import parse, read
-from lifesearch.formats.writing import write
-from lifesearch.simulate.plain import step
+import lifesearch
+from lifesearch import Pattern, parse, read, write
 
-TORUS = Rule.parse("B3/S23:T25,25")
+MTVE_PATCH = "orphans/mtve-grandfatherless-24x23-patch.rle"
+MTVE_FATHERS = 17_920
+CELLS = Figure(lambda run: run.json["patterns"][0]["population"], "{} cells")
 
 
 def measure_one_step(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
     for name, most in (("soup20.cells", None), ("soup40.cells", 1.5)):
         path = setup.data / "targets" / name
-        run = _typical(setup, path)
+        sample = _father(setup, path)
         peer = str(lls(setup.lls, grids=_grids(path, 1))) if setup.lls else ""
-        yield _within(f"father of {name}", run, "found", most, peer)
+        yield sample.row(f"father of {name}", most, peer=peer)
 
 
 def measure_smallest(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
     for name in ("life.cells", "soup8.cells"):
         path = setup.data / "targets" / name
-        run = _typical(setup, path, "--smallest", "--margin", 0)
+        sample = _father(setup, path, "--smallest", "--margin", 0, check=says("found", optimal=True))
         peer = _smallest_by_lls(setup.lls, path) if setup.lls and not setup.quick else None
-        yield _faster(f"smallest father of {name}, proved", run, run.json["optimal"], 10, peer)
+        yield _faster(f"smallest father of {name}, proved", sample, 10, peer)
 
 
 def measure_thinning(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
     seconds = 5 if setup.quick else 20
     for name, most in (("soup20.cells", 160), ("soup40.cells", 650)):
-        run = _father(setup.data / "targets" / name, "--smallest", "--margin", 0, "--timeout", seconds)
-        cells = run.json["patterns"][0]["population"]
-        measured = f"{cells} cells, with a lower bound of {run.json['lower_bound']}"
-        yield Row(f"father of {name} after {seconds} s", measured, "", f"{most} cells", cells <= most)
+        arguments = setup.data / "targets" / name, "--smallest", "--margin", 0, "--timeout", seconds
+        yield _father(setup, *arguments, seeds=HALF_A_MINUTE).row(
+            f"father of {name} after {seconds} s",
+            most,
+            figure=CELLS,
+            detail=lambda run: f", with a lower bound of {run.json['lower_bound']}",
+        )
 
 
 def measure_counting(setup: Setup) -> Iterator[Row]:
-    path = setup.data / "orphans/mtve-grandfatherless-24x23-patch.rle"
-    for verb, option, most in (("count", "--count", 10), ("list", "--all", None)):
-        run = _father(path, "--patch", option)
-        yield _within(f"{verb} the {run.json['count']:,} fathers of mtve's patch", run, "found", most)
-    run = _father("x = 6, y = 6\n!", "--patch", "--count")
-    yield _within(f"count the {run.json['count']:.1e} fathers of an empty 6x6 patch", run, "found")
-    run = _father(setup.data / "orphans/salo-torma-self-forcing-patch.rle", "--patch", "--forced")
-    yield _within("forced cells of Salo and Törmä's patch", run, "found")
+    check = says("found", count=MTVE_FATHERS)
+    sample = _father(setup, setup.data / MTVE_PATCH, "--patch", "--count", check=check)
+    yield sample.row(f"count the {MTVE_FATHERS:,} fathers of mtve's patch", 10)
+    yield _father(setup, "x = 6, y = 6\n!", "--patch", "--count").row(
+        "count the fathers of an empty 6x6 patch", detail=lambda run: f" for {run.json['count']:.1e}"
+    )
 
 
-def measure_generations(setup: Setup) -> Iterator[Row]:
+def measure_listing(setup: Setup) -> Iterator[Row]:
+    setup.warm_up("father", setup.data / MTVE_PATCH, "--patch", "--all", "--timeout", 5)
+    check = says("found", count=MTVE_FATHERS)
+    sample = _father(setup, setup.data / MTVE_PATCH, "--patch", "--all", check=check, seeds=HALF_A_MINUTE)
+    yield sample.row(f"list the {MTVE_FATHERS:,} fathers of mtve's patch")
+
+
+def measure_forced(setup: Setup) -> Iterator[Row]:
+    path = setup.data / "orphans/salo-torma-self-forcing-patch.rle"
+    yield _father(setup, path, "--patch", "--forced").row("forced cells of Salo and Törmä's patch")
+
+
+def measure_generations_two(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
     for task, name, patch, status in (
         ("soup20g2.cells, 2 back", "targets/soup20g2.cells", False, "found"),
         (
@@ -67,103 +97,127 @@ def measure_generations(setup: Setup) -> Iterator[Row]:
         ),
     ):
         path = setup.data / name
-        run = _typical(setup, path, "-g", 2, *(["--patch"] if patch else ["--margin", 0]))
+        sample = _father(
+            setup, path, "-g", 2, *(["--patch"] if patch else ["--margin", 0]), check=says(status)
+        )
         peer = lls(setup.lls, grids=_grids(path, 2, patch)).seconds if setup.lls and not setup.quick else None
-        yield _faster(task, run, run.json["status"] == status, 5, peer)
-    yield _within("a glider, 10 back", _typical(setup, "glider", "-g", 10), "found", 30)
-    yield _within("the R-pentomino, 6 back", _typical(setup, "r-pentomino", "-g", 6), "found")
-    yield _within("HELLO, 3 back", _typical(setup, "--text", "HELLO", "-g", 3), "found")
+        yield _faster(task, sample, 5, peer)
+
+
+def measure_generations_many(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
+    task = "a glider, 10 back, by a shortcut: a ship is its own ancestor"
+    yield _father(setup, "glider", "-g", 10).row(task, 30)
+    yield _father(setup, "r-pentomino", "-g", 6).row("the R-pentomino, 6 back")
+    yield _father(setup, "--text", "HELLO", "-g", 3).row("HELLO, 3 back")
 
 
 def measure_great_grandfather(setup: Setup) -> Iterator[Row]:
-    run = _father(setup.data / "orphans/mtve-no-great-grandfather-29x29-patch.rle", "--patch", "-g", 3)
-    yield _within("mtve's 29x29 refuted 3 back", run, "no-ancestor", 60)
+    setup.warm_up("father", setup.data / MTVE_PATCH, "--patch", "-g", 2)
+    path = setup.data / "orphans/mtve-no-great-grandfather-29x29-patch.rle"
+    sample = _father(setup, path, "--patch", "-g", 3, check=says("no-ancestor"), seeds=MINUTES)
+    yield sample.row("mtve's 29x29 refuted 3 back", 60)
 
 
-def measure_boards(setup: Setup) -> Iterator[Row]:
+def _boards(
+    setup: Setup, delta: int, limit: int, share: float, first: int = 1, last: int = 40
+) -> Iterator[Row]:
     """Each board has one core. A best effort takes the last of a board's time."""
-    number = 6 if setup.quick else 40
-    for delta, limit, share in ((1, 30, 1.0), (2, 30, 0.8), (3, 60, 0.5)):
-        seconds = limit // 6 if setup.quick else limit
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, "boards.csv")).write_text(contest_boards(number, delta))
-            run = lifesearch("father", path, "--board-timeout", seconds, "--timeout", 0, "--json")
-        rows = [json.loads(line) for line in run.output.splitlines()]
-        solved = sum(row["status"] == "found" and row["seconds"] <= seconds for row in rows)
-        mean = np.mean([row["seconds"] for row in rows])
-        yield Row(
-            f"{number} Kaggle boards, delta {delta}",
-            f"{solved} solved within {seconds} s each; mean {mean:.2f} s, {run.seconds:.1f} s in all",
-            target="all, at a mean of 0.3 s" if delta == 1 else f"{share:.0%} within {limit} s each",
-            met=bool(solved >= share * number and (delta > 1 or mean <= 0.3)),
-        )
+    seconds, last = (limit // 6, first + 5) if setup.quick else (limit, last)
+    number, task = last - first + 1, f"Kaggle boards {first} to {last}, delta {delta}"
 
+    def boards(run: Run) -> list[Any]:
+        return [json.loads(line) for line in run.output.splitlines()]
 
-def measure_scaling(setup: Setup) -> Iterator[Row]:
-    pentomino = parse("b2o$2o$bo!").pattern
-    targets = {f"{side}x{side} ash": ash(side) for side in (30, 100, 300)}
-    targets["two objects a million cells apart"] = pentomino | pentomino.shifted(10**6, 10**6)
+    def solved(run: Run) -> int:
+        return sum(each["status"] == "found" and each["seconds"] <= seconds for each in boards(run))
+
+    _warm_up(setup)
     with tempfile.TemporaryDirectory() as folder:
-        for name, target in targets.items():
-            write(target, path := Path(folder, "target.rle"))
-            run = _typical(setup, path)
-            measured = f"{run.json['status']}, {run.seconds:.2f} s, {run.megabytes:.0f} MB"
-            yield Row(f"father of {name}, {target.population:,} cells", measured)
+        (path := Path(folder, "boards.csv")).write_text(contest_boards(first, last, delta))
+        sample = _father(
+            setup,
+            *(path, "--board-timeout", seconds, "--timeout", 0),
+            # Every board was made from an ancestor, so none may be refuted.
+            check=lambda run: sum(each["status"] in ("found", "unknown") for each in boards(run)) == number,
+            seeds=SECONDS if delta == 1 else MINUTES,
+        )
+    pace = Figure(lambda run: mean(each["seconds"] for each in boards(run)), "{:.2f} s")
+    yield sample.row(
+        f"{task}, {seconds} s each",
+        figure=Figure(solved, "{} solved", more_is_better=True),
+        detail=lambda run: f"; mean {pace.text(run)}, {run.seconds:.1f} s in all",
+        target=f"{share:.0%} within {limit} s each",
+        met=lambda run: solved(run) >= share * number,
+    )
+    if delta == 1:
+        yield sample.row(f"{task}, mean time", 0.3, figure=pace)
+
+
+measure_boards_1 = partial(_boards, delta=1, limit=30, share=1)
+measure_boards_2 = partial(_boards, delta=2, limit=30, share=0.8)
+measure_boards_3a = partial(_boards, delta=3, limit=60, share=0.5, last=20)
+measure_boards_3b = partial(_boards, delta=3, limit=60, share=0.5, first=21)
+
+
+def measure_scaling_small(setup: Setup) -> Iterator[Row]:
+    pentomino = parse("b2o$2o$bo!").pattern
+    _warm_up(setup)
+    for side in (30, 100):
+        yield _scaling(setup, f"{side}x{side} ash", ash(side))
+    yield _scaling(setup, "two objects a million cells apart", pentomino | pentomino.shifted(10**6, 10**6))
+
+
+def measure_scaling_large(setup: Setup) -> Iterator[Row]:
+    _warm_up(setup)
+    yield _scaling(setup, "300x300 ash", ash(300))
 
 
 def ash(side: int) -> Pattern:
     """A soup that has nearly settled. It is cut from a torus, so that it is not its own father."""
     soup = Pattern.from_grid(np.random.default_rng(side).random((side, side)) < 0.4)
-    return step(soup, Rule.parse(f"B3/S23:T{side},{side}"), 100 if side < 50 else 400)
+    return lifesearch.run(soup, 100 if side < 50 else 400, f"B3/S23:T{side},{side}").pattern
 
 
-def contest_boards(number: int, delta: int) -> str:
+def contest_boards(first: int, last: int, delta: int) -> str:
     """Made as Kaggle made them: 1 to 99% full, 5 steps to warm up, and none that ends empty."""
     random = np.random.default_rng(delta)
     lines = [",".join(["id", "delta", *(f"stop_{cell}" for cell in range(625))])]
-    while len(lines) <= number:
+    while len(lines) <= last:
         soup = Pattern.from_grid(random.random((25, 25)) < random.uniform(0.01, 0.99))
-        if (stop := step(soup, TORUS, 5 + delta)).population:
+        if (stop := lifesearch.run(soup, 5 + delta, "B3/S23:T25,25").pattern).population:
             cells = stop.grid((0, 0, 25, 25)).ravel().astype(int)
             lines.append(",".join(map(str, [len(lines), delta, *cells])))
-    return "\n".join(lines) + "\n"
+    return "\n".join([lines[0], *lines[first:]]) + "\n"
 
 
-def _father(*arguments: object) -> Run:
-    return lifesearch("father", *arguments, "--json")
+def _father(setup: Setup, *arguments: object, check: Check = FOUND, seeds: int = SECONDS) -> Sample:
+    return setup.sample("father", *arguments, "--json", check=check, seeds=seeds)
 
 
-def _typical(setup: Setup, *arguments: object) -> Run:
-    """The median over some seeds. Compiling happens once per installation, so it is not timed."""
-    _compile()
-    runs = [_father(*arguments, "--seed", seed) for seed in range(1 if setup.quick else 5)]
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
-
-
-@cache
-def _compile() -> None:
+def _warm_up(setup: Setup) -> None:
+    """A board has no rival worker, which could win and end the search while a kernel is still compiling."""
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "boards.csv")).write_text(contest_boards(1, 1))
-        _father(path)
+        (path := Path(folder, "boards.csv")).write_text(contest_boards(1, 1, 1))
+        setup.warm_up("father", path)
 
 
-def _within(task: str, run: Run, status: str, most: float | None = None, peer: str = "") -> Row:
-    right = run.json["status"] == status
-    measured = f"{run.seconds:.2f} s" if right else f"{run.json['status']} after {run.seconds:.0f} s"
-    return Row(task, measured, peer, f"{most} s" if most else "", most and right and run.seconds <= most)
+def _scaling(setup: Setup, name: str, target: Pattern) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        write(target, path := Path(folder, "target.rle"))
+        task = f"father of {name}, {target.population:,} cells"
+        return _father(setup, path).row(task, detail=lambda run: f", {run.megabytes:.0f} MB")
 
 
-def _faster(task: str, run: Run, right: bool, times: int, peer: float | None) -> Row:
-    measured = f"{run.seconds:.2f} s" if right else f"not settled in {run.seconds:.0f} s"
+def _faster(task: str, sample: Sample, times: int, peer: float | None) -> Row:
     if peer is None:
-        return Row(task, measured, "", f"{times} times LLS")
-    ratio = peer / run.seconds
-    return Row(
+        return sample.row(task, target=f"{times} times LLS")
+    return sample.row(
         task,
-        f"{measured}, {ratio:.1f} times",
-        f"LLS {peer:.1f} s",
-        f"{times} times LLS",
-        right and ratio >= times,
+        detail=lambda run: f", {peer / run.seconds:.1f} times",
+        peer=f"LLS {peer:.1f} s",
+        target=f"{times} times LLS",
+        met=lambda run: peer / run.seconds >= times,
     )
 
 

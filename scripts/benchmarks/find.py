@@ -1,10 +1,11 @@
 """Periodic searches beside Logic Life Search, as whole processes, over several seeds."""
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from benchmarks.harness import Row, Setup, lifesearch
+from benchmarks.harness import Row, Setup, median, says
 from benchmarks.lls import lls
 
 
@@ -34,41 +35,31 @@ TASKS = [
 
 def measure_beside_lls(setup: Setup) -> Iterator[Row]:
     seeds, patience = (range(1), 45) if setup.quick else (range(3), 65)
-    lifesearch("find", "oscillator", "--period", 4, "--size", 6)  # Compile the kernel.
+    setup.warm_up("find", "oscillator", "--period", 4, "--size", 6)
     ratios = []
     for task in TASKS:
-        runs = [lifesearch("find", *task.ours.split(), "--seed", seed, "--json") for seed in seeds]
-        right = all(run.json["status"] == task.status for run in runs)
-        ours, peer = geometric_mean(run.seconds for run in runs), ""
+        sample, peer = setup.sample("find", *task.ours.split(), "--json", check=says(task.status)), ""
         if setup.lls:
             outcomes = [
                 lls(setup.lls, *task.theirs.split(), f"--parameters=--seed={seed}", timeout=patience)
                 for seed in seeds
             ]
-            theirs = geometric_mean(each.seconds for each in outcomes)
-            peer = (
-                f"LLS {'' if all(each.found or each.refuted for each in outcomes) else 'over '}{theirs:.1f} s"
-            )
-            ratios.append(theirs / ours)
-        measured = f"{ours:.2f} s" if right else "wrong answer"
-        if task.within:
-            yield Row(task.name, measured, peer, f"{task.within} s", right and ours <= task.within)
-        else:
-            yield Row(task.name, measured, peer, met=None if right else False)
-    if ratios:
+            theirs = median(outcomes, lambda each: each.seconds)
+            peer = str(theirs)
+            if sample.right:
+                ratios.append(theirs.seconds / sample.typical.seconds)
+        yield sample.row(task.name, task.within, peer=peer)
+    if len(ratios) == len(TASKS):
         mean = geometric_mean(ratios)
         yield Row("`find`, geometric mean of these", f"{mean:.1f} times as fast", "LLS", "3 times", mean >= 3)
 
 
-def measure_still_lifes(setup: Setup) -> Iterator[Row]:
-    for cells, count, within in ((10, 25, 30), (12, 121, None)):
-        run = lifesearch("find", "still-life", "--population", cells, "--all", "--json")
-        right = run.json["complete"] and len(run.json["patterns"]) == count
-        met = right and run.seconds <= within if within else None if right else False
-        yield Row(
-            f"all {count} still lifes of {cells} cells",
-            f"{run.seconds:.1f} s",
-            "",
-            f"{within} s" if within else "",
-            met,
-        )
+def _still_lifes(setup: Setup, cells: int, count: int, within: int | None = None) -> Iterator[Row]:
+    yield setup.sample(
+        *("find", "still-life", "--population", cells, "--all", "--json"),
+        check=lambda run: run.json["complete"] and len(run.json["patterns"]) == count,
+    ).row(f"all {count} still lifes of {cells} cells", within)
+
+
+measure_still_lifes_10 = partial(_still_lifes, cells=10, count=25, within=30)
+measure_still_lifes_12 = partial(_still_lifes, cells=12, count=121)

@@ -4,13 +4,13 @@ import gzip
 import shutil
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from benchmarks.harness import Row, Run, Setup, lifesearch, timed
+from benchmarks.harness import BAD_INPUT, MEMORY, TIME, Row, Run, Setup, median, timed
 
-from lifesearch.core.pattern import Pattern
-from lifesearch.formats.writing import write
+from lifesearch import Pattern, write
 
 # Where Debian's golly package puts it.
 TURING_MACHINE = Path("/usr/share/golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle")
@@ -37,7 +37,7 @@ def measure_turing_machine(setup: Setup) -> Iterator[Row]:
         yield Row(task, "skipped: Golly's patterns are not installed")
 
 
-def measure_refusals(_setup: Setup) -> Iterator[Row]:
+def measure_refusals(setup: Setup) -> Iterator[Row]:
     files = {
         "a run count of 10^18": b"x = 1, y = 1\n%do!" % 10**18,
         "a macrocell with a missing node": b"[M2]\n*$\n4 1 9 0 0\n",
@@ -46,41 +46,36 @@ def measure_refusals(_setup: Setup) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
             (path := Path(folder, "pattern")).write_bytes(data)
-            done = lifesearch("run", path, "--generations", 0)
-            measured, met = f"{done.seconds:.2f} s, {done.megabytes:.0f} MB", done.seconds < 1
-            yield Row(f"refuse {name}", measured, "", "within 1 s", met and done.status == 2)
+            sample = setup.sample(
+                "run", path, "--generations", 0, check=lambda run: run.status == BAD_INPUT, seeded=False
+            )
+            yield sample.row(f"refuse {name}", 1, detail=lambda run: f", {MEMORY.text(run)}")
 
 
 def _beside_bgolly(setup: Setup, task: str, path: Path, generations: int, algorithm: str) -> Iterator[Row]:
-    """The best of a few runs each, taken in turns. bgolly gets the same memory, and its fastest step."""
-    for engine in ("tiles", "hashlife"):  # Compiling happens once per installation, so it is not timed.
-        lifesearch("run", "3o!", "--generations", 1, "--engine", engine)
-    ours: list[Run] = []
+    """They run in turns. bgolly gets the same memory, and its fastest step."""
+    for engine in ("tiles", "hashlife"):
+        setup.warm_up("run", "3o!", "--generations", 1, "--engine", engine)
     theirs: list[Run] = []
-    for _ in range(2 if setup.quick else 5):
-        ours.append(lifesearch("run", path, "--generations", generations, "--json"))
+
+    def bgolly() -> None:
         if shutil.which("bgolly"):
             steps = "-i", generations, "-m", generations
             theirs.append(timed(["bgolly", "-a", algorithm, "-M", 2048, *steps, path]))
-    our = min(ours, key=lambda each: each.seconds)
-    task, population = f"{task} generations", our.json["population"]
-    if not theirs:
-        yield Row(task, f"{our.seconds:.2f} s, {our.megabytes:.0f} MB", "bgolly is not installed")
+
+    sample = setup.sample("run", path, "--generations", generations, "--json", seeded=False, between=bgolly)
+    task = f"{task} generations"
+    if not (theirs and sample.right):
+        peer = "" if theirs else "bgolly is not installed"
+        yield sample.row(task, detail=lambda run: f", {MEMORY.text(run)}", peer=peer)
         return
-    their = min(theirs, key=lambda each: each.seconds)
-    expected = int(their.output.split()[-1].replace(",", ""))
+    population, expected = (
+        sample.typical.json["population"],
+        int(theirs[0].output.split()[-1].replace(",", "")),
+    )
     yield Row(f"{task}: population", f"{population:,}", f"{expected:,}", "the same", population == expected)
-    yield Row(
-        f"{task}: time",
-        f"{our.seconds:.2f} s",
-        f"bgolly {algorithm} {their.seconds:.2f} s",
-        f"at most {MOST_TIME} times",
-        our.seconds <= MOST_TIME * their.seconds,
-    )
-    yield Row(
-        f"{task}: memory",
-        f"{our.megabytes:.0f} MB",
-        f"bgolly {algorithm} {their.megabytes:.0f} MB",
-        f"at most {MOST_MEMORY} times",
-        our.megabytes <= MOST_MEMORY * their.megabytes,
-    )
+    for name, figure, times in (("time", TIME, MOST_TIME), ("memory", MEMORY, MOST_MEMORY)):
+        their = median(theirs, figure.of)
+        peer = f"bgolly {algorithm} {figure.text(their)}"
+        row = sample.row(f"{task}: {name}", times * figure.of(their), figure=figure, peer=peer)
+        yield replace(row, target=f"at most {times} times")

@@ -1,18 +1,15 @@
 """The catalog's site with 10,000 entries: writing it, and using it in headless Chromium."""
 
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from benchmarks.harness import Row, Setup, lifesearch
+from benchmarks.harness import Row, Setup
 
+from lifesearch import Catalog, Patch, Rule
 from lifesearch.catalog.describe import describe
-from lifesearch.catalog.store import Catalog
-from lifesearch.core.patch import Patch
-from lifesearch.core.rule import LIFE
 
 ENTRIES = 10_000
 _SEARCH_MS = """{
@@ -23,23 +20,24 @@ _SEARCH_MS = """{
 }"""
 
 
-def measure_site(_: Setup) -> Iterator[Row]:
+def measure_site(setup: Setup) -> Iterator[Row]:
     patches = map(Patch, np.random.default_rng(0).random((ENTRIES, 10, 10)) < 0.4)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with Catalog(folder / "catalog.sqlite") as catalog:
-            catalog.put(describe(each, LIFE) for each in patches)
-        run = lifesearch("catalog", "site", folder / "site", "--catalog", catalog.path, "--json")
+            catalog.put(describe(each, Rule.parse("Life")) for each in patches)
+        sample = setup.sample("catalog", "site", "site", "--json", seeded=False, catalog=catalog.path)
+        # A timed run's folder is thrown away, so the site to look at is written once more.
+        setup.sides[0].run("catalog", "site", folder / "site", catalog=catalog.path)
         megabytes = sum(each.stat().st_size for each in folder.glob("site/**/*.*")) / 1e6
-        yield Row(
-            f"write a site of {run.json['entries']:,} entries", f"{run.seconds:.1f} s, {megabytes:.0f} MB"
+        yield sample.row(
+            "write a site", detail=lambda run: f" for {run.json['entries']:,} entries, {megabytes:.0f} MB"
         )
-        if shutil.which("chromium"):
+        if sample.right and shutil.which("chromium"):
             yield from _in_the_browser(folder)
 
 
 def _in_the_browser(folder: Path) -> Iterator[Row]:
-    sys.path.append(str(Path(__file__).parents[2]))
     from tests.render.browser import Browser
 
     browser = Browser("chromium", folder / "profile")
