@@ -9,21 +9,21 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lifesearch.analysis.census import Census, census
+    from lifesearch.analysis.census import Census, Discovery, census
     from lifesearch.analysis.classify import classify, classify_all
     from lifesearch.analysis.results import Classification, Fate, FateKind, Kind
     from lifesearch.catalog.database import CatalogError
     from lifesearch.catalog.entry import Entry
     from lifesearch.catalog.export import export_entries
+    from lifesearch.catalog.fill import fill_periods
     from lifesearch.catalog.lineage import Relative, lineage
     from lifesearch.catalog.site import write_catalog_site
     from lifesearch.catalog.store import Catalog, PeriodCount
     from lifesearch.catalog.upkeep import Audit, Intake, check_catalog, import_patterns
-    from lifesearch.check.proof import prove
     from lifesearch.check.verify import Verification, verify
     from lifesearch.core.box import Box
     from lifesearch.core.budget import Budget, Progress
-    from lifesearch.core.errors import CheckError, InputError, LifeSearchError
+    from lifesearch.core.errors import CheckError, InputError, LifeSearchError, ProofError
     from lifesearch.core.patch import Patch
     from lifesearch.core.pattern import Pattern
     from lifesearch.core.quadtree import Quadtree
@@ -31,22 +31,35 @@ if TYPE_CHECKING:
     from lifesearch.core.status import Status
     from lifesearch.core.symmetry import Symmetry
     from lifesearch.formats.document import Document
+    from lifesearch.formats.drawing import from_image, from_text
+    from lifesearch.formats.kaggle import Board, read_boards
     from lifesearch.formats.reading import parse, read
     from lifesearch.formats.rle import to_rle
     from lifesearch.formats.writing import write
     from lifesearch.render.files import write_picture
     from lifesearch.render.show import show
-    from lifesearch.search.eden.search import Coverage, EdenResult, eden
-    from lifesearch.search.eden.shrink import OrphanResult, orphan
+    from lifesearch.search.eden.result import Coverage, EdenResult, OrphanResult
+    from lifesearch.search.eden.search import eden
+    from lifesearch.search.eden.shrink import orphan
+    from lifesearch.search.fathers.boards import BoardResult, BoardTotals, father_boards
+    from lifesearch.search.fathers.dimacs import write_father_dimacs
     from lifesearch.search.fathers.result import Ancestry
     from lifesearch.search.fathers.search import father
-    from lifesearch.search.periodic.find import FindResult, find
+    from lifesearch.search.formulas import Dimacs
+    from lifesearch.search.periodic.dimacs import write_find_dimacs
+    from lifesearch.search.periodic.result import FindResult
+    from lifesearch.search.periodic.search import find
+    from lifesearch.search.proving import prove
+    from lifesearch.search.results import Result
     from lifesearch.simulate.run import RunResult, run
     from lifesearch.workers.checkpoint import Checkpoint
 
 __all__ = [
     "Ancestry",
     "Audit",
+    "Board",
+    "BoardResult",
+    "BoardTotals",
     "Box",
     "Budget",
     "Catalog",
@@ -56,6 +69,8 @@ __all__ = [
     "Checkpoint",
     "Classification",
     "Coverage",
+    "Dimacs",
+    "Discovery",
     "Document",
     "EdenResult",
     "Entry",
@@ -71,8 +86,10 @@ __all__ = [
     "Pattern",
     "PeriodCount",
     "Progress",
+    "ProofError",
     "Quadtree",
     "Relative",
+    "Result",
     "Rule",
     "RunResult",
     "Status",
@@ -85,38 +102,45 @@ __all__ = [
     "eden",
     "export_entries",
     "father",
+    "father_boards",
+    "fill_periods",
     "find",
+    "from_image",
+    "from_text",
     "import_patterns",
     "lineage",
     "orphan",
     "parse",
     "prove",
     "read",
+    "read_boards",
     "run",
     "show",
     "to_rle",
     "verify",
     "write",
     "write_catalog_site",
+    "write_father_dimacs",
+    "write_find_dimacs",
     "write_picture",
 ]
 
 _NAMES_BY_MODULE = {
-    "analysis.census": "Census census",
+    "analysis.census": "Census Discovery census",
     "analysis.classify": "classify classify_all",
     "analysis.results": "Classification Fate FateKind Kind",
     "catalog.database": "CatalogError",
     "catalog.entry": "Entry",
     "catalog.export": "export_entries",
+    "catalog.fill": "fill_periods",
     "catalog.lineage": "Relative lineage",
     "catalog.site": "write_catalog_site",
     "catalog.store": "Catalog PeriodCount",
     "catalog.upkeep": "Audit Intake check_catalog import_patterns",
-    "check.proof": "prove",
     "check.verify": "Verification verify",
     "core.box": "Box",
     "core.budget": "Budget Progress",
-    "core.errors": "CheckError InputError LifeSearchError",
+    "core.errors": "CheckError InputError LifeSearchError ProofError",
     "core.patch": "Patch",
     "core.pattern": "Pattern",
     "core.quadtree": "Quadtree",
@@ -124,16 +148,26 @@ _NAMES_BY_MODULE = {
     "core.status": "Status",
     "core.symmetry": "Symmetry",
     "formats.document": "Document",
+    "formats.drawing": "from_image from_text",
+    "formats.kaggle": "Board read_boards",
     "formats.reading": "parse read",
     "formats.rle": "to_rle",
     "formats.writing": "write",
     "render.files": "write_picture",
     "render.show": "show",
-    "search.eden.search": "Coverage EdenResult eden",
-    "search.eden.shrink": "OrphanResult orphan",
+    "search.eden.result": "Coverage EdenResult OrphanResult",
+    "search.eden.search": "eden",
+    "search.eden.shrink": "orphan",
+    "search.fathers.boards": "BoardResult BoardTotals father_boards",
+    "search.fathers.dimacs": "write_father_dimacs",
     "search.fathers.result": "Ancestry",
     "search.fathers.search": "father",
-    "search.periodic.find": "FindResult find",
+    "search.formulas": "Dimacs",
+    "search.periodic.dimacs": "write_find_dimacs",
+    "search.periodic.result": "FindResult",
+    "search.periodic.search": "find",
+    "search.proving": "prove",
+    "search.results": "Result",
     "simulate.run": "RunResult run",
     "workers.checkpoint": "Checkpoint",
 }
@@ -144,7 +178,9 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for module, names in _NAMES_BY_MODULE.items():
             if name in names.split():
-                return getattr(importlib.import_module(f"lifesearch.{module}"), name)
+                return globals().setdefault(
+                    name, getattr(importlib.import_module(f"lifesearch.{module}"), name)
+                )
         raise AttributeError(f"module 'lifesearch' has no attribute {name!r}")
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 
 import pytest
@@ -47,8 +48,29 @@ class Outcome:
 
 
 @pytest.fixture
-def lifesearch(tmp_path):
-    """Run the real command in an empty folder."""
+def lifesearch(tmp_path, monkeypatch, capfd):
+    """Run the command in this process, in an empty folder. Its workers see what a test has patched."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        capfd.readouterr()
+        with (
+            tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as piped,
+            monkeypatch.context() as patched,
+        ):
+            piped.write(stdin)
+            piped.seek(0)
+            piped.buffer.raw.name = "<stdin>"
+            patched.setattr(sys, "stdin", piped)
+            status = main.run(list(map(str, arguments)))
+        return Outcome(status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def as_process(tmp_path):
+    """Like `lifesearch`, but as a process of its own, which takes half a second longer."""
 
     def run(*arguments, stdin=""):
         command = [sys.executable, "-m", "lifesearch", *map(str, arguments)]
@@ -56,18 +78,5 @@ def lifesearch(tmp_path):
             command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False
         )
         return Outcome(done.returncode, done.stdout, done.stderr)
-
-    return run
-
-
-@pytest.fixture
-def in_process(tmp_path, monkeypatch, capfd):
-    """Like `lifesearch`, but in this process: it is quicker, and its workers see what a test has patched."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        capfd.readouterr()
-        status = main.run(list(map(str, arguments)))
-        return Outcome(status, *capfd.readouterr())
 
     return run

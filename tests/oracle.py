@@ -1,9 +1,11 @@
 """The plain definitions that every fast path is tested against."""
 
+from functools import cache
 from itertools import product
 
 import numpy as np
 from hypothesis import strategies as st
+from pysat.solvers import Cadical195
 
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
@@ -49,6 +51,29 @@ def count_fathers(states, rule):
                 allowed &= outcomes[x] == states[y][x]
         ways = np.einsum("am,amb->mb", ways, allowed)
     return int(ways.sum())
+
+
+def is_orphan(patch, rule):
+    """On the plane, by clauses that share nothing with those of the searches or of the checker."""
+    width = patch.box.width
+    with Cadical195() as solver:
+        for y, x in np.argwhere(patch.states >= 0).tolist():
+            around = [(y + 1 + dy) * (width + 2) + x + 2 + dx for dx, dy in AROUND]
+            for forbidden in _partial_neighbourhoods(rule.table, 1 - patch.states[y, x]):
+                solver.add_clause([-around[place] if live else around[place] for place, live in forbidden])
+        return solver.solve() is False
+
+
+@cache
+def _partial_neighbourhoods(table, outcome):
+    """Sets of (place, state) that are enough for the outcome, and that between them hold all that give it."""
+    outcomes, found = np.frombuffer(table, np.uint8).reshape((2,) * 9), set()
+    for cells in np.argwhere(outcomes == outcome).tolist():
+        for place in range(9):
+            freed = [*cells[:place], slice(None), *cells[place + 1 :]]
+            cells = freed if (outcomes[tuple(freed)] == outcome).all() else cells
+        found.add(tuple((place, live) for place, live in enumerate(cells) if isinstance(live, int)))
+    return sorted(found)
 
 
 def drawn(picture):

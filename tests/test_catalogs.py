@@ -4,11 +4,13 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lifesearch.catalog.describe import describe
 from lifesearch.catalog.shipped import shipped_part
-from lifesearch.core.rule import LIFE
-from tests.oracle import step
+from lifesearch.core.rule import LIFE, Rule
+from tests.oracle import count_fathers, is_orphan, patches, random_rule, step
 
 
 def test_every_strict_still_life_up_to_12_cells():
@@ -41,3 +43,13 @@ def test_the_classics_are_what_their_names_say():
         30,
         120,
     ]
+
+
+@pytest.mark.parametrize("entry", shipped_part("gardens-of-eden"), ids=lambda entry: entry.id)
+def test_each_orphan_has_no_father_by_an_encoding_of_the_tests_own(entry):
+    assert is_orphan(entry.shape(), LIFE)
+
+
+@given(patches(4, 3, states=(1, 1, 0, -1)), st.sampled_from([Rule.parse("B2/S"), random_rule(1, 0.12), LIFE]))
+def test_that_encoding_agrees_with_counting_fathers(patch, rule):
+    assert is_orphan(patch, rule) == (count_fathers(patch.states, rule) == 0)

@@ -5,8 +5,18 @@ from pathlib import Path
 
 import pytest
 
-import lifesearch
-from lifesearch import Budget, Catalog, Checkpoint, Rule
+from lifesearch import (
+    Budget,
+    Catalog,
+    Checkpoint,
+    Rule,
+    census,
+    eden,
+    export_entries,
+    import_patterns,
+    parse,
+    verify,
+)
 from lifesearch.core.notation import mirror_hexagonal_maps
 from tests import oracle
 
@@ -29,20 +39,20 @@ def test_a_cell_moves_as_in_golly():
     assert mirror_hexagonal_maps(other := str(oracle.random_rule(1))) == other
 
 
-def test_a_catalog_keeps_its_meaning_and_its_bytes(private_catalog, in_process):
+def test_a_catalog_keeps_its_meaning_and_its_bytes(private_catalog, lifesearch):
     before = private_catalog.read_bytes()
     with Catalog() as catalog:
         (drifter,) = catalog.named("drifter")
-        assert oracle.step({(0, 0)}, lifesearch.parse(drifter.rle).rule) == {(-1, -1)}
+        assert oracle.step({(0, 0)}, parse(drifter.rle).rule) == {(-1, -1)}
         assert (len(catalog.entries(rule=NEW)), catalog.entries(rule=OLD)) == (6, [])
         assert [row.oscillators for row in catalog.periods(NEW)] == [4]
-    listed = in_process("catalog", "list", "--origin", "mine", "--json")
+    listed = lifesearch("catalog", "list", "--origin", "mine", "--json")
     assert len(listed.lines) == 7 and OLD not in listed.out
     assert private_catalog.read_bytes() == before
 
 
-def test_a_new_sighting_joins_the_old_entry(in_process):
-    assert in_process("catalog", "add", "o!", "--rule", NEW, "--name", "dot").status == 0
+def test_a_new_sighting_joins_the_old_entry(lifesearch):
+    assert lifesearch("catalog", "add", "o!", "--rule", NEW, "--name", "dot").status == 0
     with Catalog() as catalog:
         assert len(catalog.entries(rule=NEW)) == 6 and catalog.named("dot")[0].label == "target"
 
@@ -51,23 +61,23 @@ def test_a_new_sighting_joins_the_old_entry(in_process):
 def test_an_export_imports_as_the_same_entries_and_so_does_the_next(tmp_path, name):
     with Catalog() as catalog:
         expected = catalog.entries(origin="mine")
-    lifesearch.export_entries(expected, tmp_path / f"again-{name}")
+    export_entries(expected, tmp_path / f"again-{name}")
     for each in (name, f"again-{name}"):
         with Catalog(tmp_path / f"{each}.sqlite") as copy:
-            lifesearch.import_patterns(copy, [tmp_path / each])
+            import_patterns(copy, [tmp_path / each])
             assert copy.entries(origin="mine") == expected
 
 
-def test_a_proof_verifies_and_so_does_a_new_one(in_process, tmp_path):
-    old = lifesearch.verify(tmp_path / "proof")
+def test_a_proof_verifies_and_so_does_a_new_one(lifesearch, tmp_path):
+    old = verify(tmp_path / "proof")
     assert old.verified and NEW in old.reason
-    in_process("father", "o!", "--rule", NEW, "--smallest", "--proof", "again")
-    assert lifesearch.verify(tmp_path / "again") == lifesearch.verify(tmp_path / "proof-2") == old
+    lifesearch("father", "o!", "--rule", NEW, "--smallest", "--proof", "again")
+    assert verify(tmp_path / "again") == verify(tmp_path / "proof-2") == old
 
 
 def test_a_checkpoint_resumes_for_its_own_rule_only(tmp_path):
     checkpoint = Checkpoint(tmp_path / "catalog.sqlite.checkpoints", resume=True)
     for rule, resumes in ((NEW, True), (OLD, False)):
         search = {"checkpoint": checkpoint, "budget": NO_TIME}
-        assert lifesearch.census(3, rule, **search).complete is resumes
-        assert lifesearch.eden("3x6", rule, exhaustive=True, **search).complete is resumes
+        assert census(3, rule, **search).complete is resumes
+        assert eden("3x6", rule, exhaustive=True, **search).complete is resumes

@@ -26,6 +26,7 @@ LAYERS = [
     "search",
     "render",
     "catalog",
+    "report",
     "cli",
 ]
 
@@ -55,8 +56,15 @@ def python(program, **variables):
 def test_imports_point_down(layer):
     allowed = LAYERS[: LAYERS.index(layer) + 1]
     for path in (PACKAGE / layer).rglob("*.py"):
-        upward = [name for name in imported_by(path) if name[0] == "lifesearch" and name[1] not in allowed]
+        inner = [name for name in imported_by(path) if name[0] == "lifesearch" and name[1:2] != []]
+        upward = [name for name in inner if name[1] not in allowed + library.__all__ * (layer == "cli")]
         assert not upward, path
+
+
+def test_the_commands_use_little_but_the_public_library():
+    names = [name for path in (PACKAGE / "cli").glob("*.py") for name in imported_by(path)]
+    private = {name[-1] for name in names if name[0] == "lifesearch" and len(name) > 2 and name[1] != "cli"}
+    assert len(private) <= 20 and not private & set(library.__all__), sorted(private)
 
 
 def test_the_checker_shares_no_code_with_the_searches():
@@ -103,8 +111,8 @@ def test_every_help_has_an_example():
         assert "Example" in command.help and " ".join(["lifesearch", *words]) in command.help, words
 
 
-def test_version_and_completion(lifesearch):
-    assert lifesearch("--version").out.startswith("lifesearch 0.")
+def test_version_and_completion(as_process):
+    assert as_process("--version").out.startswith("lifesearch 0.")
     typed = {"_LIFESEARCH_COMPLETE": "bash_complete", "COMP_WORDS": "lifesearch eden --sy", "COMP_CWORD": "2"}
     assert python("from lifesearch.cli.main import main; main()", **typed) == "plain,--symmetry\n"
 

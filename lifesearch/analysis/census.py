@@ -12,10 +12,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lifesearch.analysis.cycle import Cycle
+from lifesearch.analysis.finding import Finding
 from lifesearch.analysis.identify import conclude
 from lifesearch.analysis.results import Classification, tally
-from lifesearch.analysis.soups import BatchCounts as Harvest
-from lifesearch.analysis.soups import Soups
+from lifesearch.analysis.soups import BatchCounts, Soups
 from lifesearch.check.patterns import require_periodic
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
@@ -23,6 +23,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import counted
+from lifesearch.formats.rle import to_rle
 from lifesearch.simulate.keys import pattern_of
 from lifesearch.workers.checkpoint import Checkpoint, Journal
 from lifesearch.workers.cluster import open_pool
@@ -34,11 +35,15 @@ _FIRST_BATCH, _MAX_BATCH = 16, 2000
 
 
 class Discovery(NamedTuple):
-    """An object seen for the first time, and the soup that made it."""
+    """A classified pattern and, if a census saw it for the first time, the soup that made it."""
 
     pattern: Pattern
     classification: Classification
-    soup: Pattern
+    soup: Pattern | None = None
+
+    def findings(self) -> list[Finding]:
+        origin, found = "census" if self.soup else "classify", self.classification
+        return [Finding(origin, (self.pattern,), found.rule, classification=found, soup=self.soup)]
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,20 @@ class Census:
     unsettled: Mapping[str, int]
     # The first soup to give each key of those two.
     samples: Mapping[str, Pattern]
+
+    def to_json(self) -> dict[str, Any]:
+        unsettled = {
+            fate: {"count": count, "soup": to_rle(self.samples[fate], self.rule)}
+            for fate, count in self.unsettled.items()
+        }
+        keys = {"soups": self.soups, "complete": self.complete, "rule": str(self.rule)}
+        return {
+            **keys,
+            "symmetry": self.symmetry,
+            "seed": self.seed,
+            "objects": self.objects,
+            "unsettled": unsettled,
+        }
 
 
 def census(
@@ -103,13 +122,13 @@ def _batches(done: int, soups: int) -> Iterator[range]:
         yield batch
 
 
-def _task(source: Soups, numbers: range) -> tuple[int, Harvest]:
-    from lifesearch.analysis.batch import count_batch as harvest
+def _task(source: Soups, numbers: range) -> tuple[int, BatchCounts]:
+    from lifesearch.analysis.batch import count_batch
 
-    return len(numbers), harvest(source, numbers)
+    return len(numbers), count_batch(source, numbers)
 
 
-def _added(state: Mapping[str, Any], soups: int, found: Harvest) -> dict[str, Any]:
+def _added(state: Mapping[str, Any], soups: int, found: BatchCounts) -> dict[str, Any]:
     """A new state, so that Ctrl-C cannot leave half a batch in the checkpoint."""
     return {
         "done": state["done"] + soups,

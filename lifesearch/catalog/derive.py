@@ -12,10 +12,9 @@ from lifesearch.catalog.describe import describe
 from lifesearch.catalog.entry import GARDEN_OF_EDEN, ROLES, UNKNOWN, Entry, Find
 from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.box import Box
-from lifesearch.core.patch import DONT_CARE, Patch
+from lifesearch.core.patch import DONT_CARE, EDEN_PADDING, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
-from lifesearch.core.topology import Topology
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import parse
 from lifesearch.simulate import plain
@@ -23,8 +22,7 @@ from lifesearch.simulate import plain
 # A large pattern is followed for fewer generations, so that one file cannot hold up a whole import.
 _CELL_GENERATIONS, _FEWEST_GENERATIONS = 10**7, 1000
 _MOST_GENERATIONS = 10**7
-# In Life the first decides (Salo and Törmä). Other rules may need more dead cells around a Garden of Eden.
-_PADDINGS = (4, 16)
+_PADDINGS = (EDEN_PADDING, 4 * EDEN_PADDING)
 _LARGEST_ORPHAN_AREA, _LARGEST_HINTED_AREA = 250_000, 1000
 _EDEN_WORDS = re.compile(r"gardens?.of.eden|orphan|\bgoe\b", re.IGNORECASE)
 
@@ -118,14 +116,8 @@ def becomes(father: Entry, child: Entry) -> bool:
 def _has_no_father(shape: Pattern | Patch, rule: Rule) -> bool:
     if isinstance(shape, Patch):
         return 0 < shape.box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(shape, rule)
-    boxes = dict.fromkeys(_padded(shape.box, each, rule.topology) for each in _PADDINGS)
+    boxes = dict.fromkeys(rule.topology.padded(shape.box, each) for each in _PADDINGS)
     return any(
         box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(Patch.from_pattern(shape, box), rule)
         for box in boxes
     )
-
-
-def _padded(box: Box, cells: int, grid: Topology) -> Box:
-    """Along a bounded axis, the whole grid."""
-    x, y, width, height = box.grown(cells)
-    return Box(0 if grid.width else x, 0 if grid.height else y, grid.width or width, grid.height or height)

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from lifesearch.analysis.finding import Finding
 from lifesearch.analysis.identify import identify, on_grid
 from lifesearch.analysis.identity import patch_id, pattern_id, thinnest_phases
 from lifesearch.analysis.results import Classification
-from lifesearch.catalog.entry import GARDEN_OF_EDEN, PATCH, PERIODIC_KINDS, Entry
+from lifesearch.catalog.entry import GARDEN_OF_EDEN, PATCH, PERIODIC_KINDS, Entry, Find
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.formats.rle import to_rle
+
+
+def entries_of(finding: Finding, origin: str | None, command: str | None, seed: int | None) -> list[Entry]:
+    shapes, rule = finding.shapes, finding.rule
+    find = Find(origin or finding.origin, command, seed, to_rle(finding.soup, rule) if finding.soup else None)
+    if len(shapes) > 1:
+        return [replace(each, finds=(find,)) for each in describe_chain(shapes, rule)]
+    return [replace(describe(shapes[0], rule, finding.classification, finding.label), finds=(find,))]
 
 
 def describe(

@@ -12,6 +12,7 @@ from typing import TextIO
 from lifesearch.catalog.entry import Entry
 from lifesearch.catalog.spreadsheet import write_csv
 from lifesearch.core.errors import InputError
+from lifesearch.core.files import replacing
 from lifesearch.core.text import printable
 
 # Starts the comment that carries the rest of an entry through an RLE file.
@@ -19,20 +20,28 @@ ENTRY_TAG = "lifesearch entry"
 _LONGEST_NAME = 60
 
 
-def export_entries(entries: Iterable[Entry], path: str | os.PathLike[str], format: str | None = None) -> None:
-    """`format` is jsonl, csv, graphml, or rle for a folder. By default the extension says; none means rle."""
-    path = Path(path)
-    format = format or format_of(path)
-    if format == "rle":
-        _write_folder(entries, path)
-        return
-    writer = _writer(format)
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        writer(entries, file)
+def export_entries(
+    entries: Iterable[Entry], path: str | os.PathLike[str] | TextIO, format: str | None = None
+) -> int:
+    """Write a file, a folder or an open stream, and return how many entries that holds.
 
-
-def write_entries(entries: Iterable[Entry], file: TextIO, format: str) -> None:
-    _writer(format)(entries, file)
+    `format` is jsonl, csv, graphml, or rle for a folder. By default the extension says, and none means rle.
+    """
+    place = Path(path) if isinstance(path, str | os.PathLike) else path
+    format = format or (format_of(place) if isinstance(place, Path) else "jsonl")
+    entries = related(entries) if format == "graphml" else list(entries)
+    if not isinstance(place, Path):
+        _writer(format)(entries, place)
+    elif format == "rle":
+        _write_folder(entries, place)
+    else:
+        writer = _writer(format)
+        with (
+            replacing(place) as draft,
+            draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+        ):
+            writer(entries, file)
+    return len(entries)
 
 
 def format_of(path: Path) -> str:
@@ -54,6 +63,8 @@ def related(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _writer(format: str) -> Callable[[Iterable[Entry], TextIO], None]:
+    if format == "rle":
+        raise InputError("RLE is exported a file an entry: name a folder")
     if format not in _WRITERS:
         raise InputError(
             f"unknown format {format!r}: choose from {', '.join(_WRITERS)}, or rle with a folder"
@@ -88,10 +99,10 @@ def _write_folder(entries: Iterable[Entry], folder: Path) -> None:
 
 
 def _write_graph(entries: Iterable[Entry], file: TextIO) -> None:
-    """An edge leads from each father to its child. Entries with neither are left out."""
+    """An edge leads from each father to its child."""
     import networkx as nx
 
-    by_id = {each.id: each for each in related(entries)}
+    by_id = {each.id: each for each in entries}
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_edges_from(
         (each.id, child) for each in by_id.values() for child in each.father_of if child in by_id

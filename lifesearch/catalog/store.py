@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from lifesearch.catalog.database import ENTRY_COLUMNS, Database
 from lifesearch.catalog.entry import Entry, name_key
@@ -13,6 +13,10 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.notation import format_version
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.text import printable
+
+if TYPE_CHECKING:
+    from lifesearch.analysis.census import Discovery
+    from lifesearch.search.results import Result
 
 _EVERYTHING = """(
     SELECT *, 1 AS mine, 0 AS shipped FROM main.entries WHERE id NOT IN (SELECT id FROM temp.overlay)
@@ -29,21 +33,46 @@ class PeriodCount(NamedTuple):
         return {"period": self.period, "count": self.oscillators, "smallest": self.smallest.to_json()}
 
 
-def catalog_path(path: str | os.PathLike[str] | None = None) -> Path:
-    """The path given, else $LIFESEARCH_CATALOG, else a file in the user's data folder."""
-    if chosen := path or os.environ.get("LIFESEARCH_CATALOG"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("lifesearch", appauthor=False) / "catalog.sqlite"
-
-
 class Catalog:
     """Use it in a `with` block. Each pattern is kept once, up to position, rotation, reflection and phase."""
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = catalog_path(path)
+        self.path = self.path_for(path)
         self._database = Database(self.path)
+
+    @staticmethod
+    def path_for(path: str | os.PathLike[str] | None = None) -> Path:
+        """The path given, else $LIFESEARCH_CATALOG, else a file in the user's data folder."""
+        if chosen := path or os.environ.get("LIFESEARCH_CATALOG"):
+            return Path(chosen).expanduser()
+        import platformdirs
+
+        return platformdirs.user_data_path("lifesearch", appauthor=False) / "catalog.sqlite"
+
+    def add(
+        self,
+        *found: "Result | Discovery",
+        origin: str | None = None,
+        command: str | None = None,
+        seed: int | None = None,
+    ) -> int:
+        """Store what searches or a census found, in one transaction, and say how many entries are new.
+
+        The `origin`, by default the search's name, the `command` and the `seed` go into their history.
+        """
+        from lifesearch.catalog.describe import entries_of
+
+        findings = [finding for each in found for finding in each.findings()]
+        entries = [entry for each in findings for entry in entries_of(each, origin, command, seed)]
+        return self.put(entries) if entries else 0
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        """A shipped entry loses only what was added to it."""
+        entries = list(entries)
+        for entry in entries:
+            if entry == shipped_entries().get(entry.id):
+                raise InputError(f"{entry.title} ships with lifesearch, and cannot be removed")
+        self.put([], replacing=[each.id for each in entries])
 
     def put(self, entries: Iterable[Entry], *, replacing: Iterable[str] = ()) -> int:
         """Merge the entries in, in one transaction, and say how many of them are new.

@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from lifesearch.catalog.derive import becomes, derived_again, entry_of
 from lifesearch.catalog.entry import ROLES, UNKNOWN, Entry, Find
 from lifesearch.catalog.shipped import shipped_entries
-from lifesearch.catalog.sources import Offer, offers_in
+from lifesearch.catalog.sources import Offer, offers_in, offers_of
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
 from lifesearch.core.status import Status
+from lifesearch.formats.document import Document
+from lifesearch.formats.reading import name_of, read_limited
 from lifesearch.workers.cluster import open_pool
 from lifesearch.workers.pool import OutOfTime
 
@@ -46,25 +49,22 @@ class Audit:
 
 def import_patterns(
     catalog: Catalog,
-    paths: Iterable[str | os.PathLike[str]],
+    paths: Iterable[str | os.PathLike[str] | BinaryIO | Document],
     *,
     rule: str | None = None,
+    origin: str = "import",
+    command: str | None = None,
+    on_stored: Callable[[Entry], None] | None = None,
     budget: Budget = NO_DEADLINE,
     progress: OnProgress | None = None,
 ) -> Intake:
-    """Classify and store all that is in pattern files, folders, zip archives, the Lexicon and exports."""
-    offers = chain.from_iterable(offers_in(Path(each), rule) for each in paths)
-    return take_in(catalog, offers, Find("import"), budget, progress)
+    """Classify and store all that is in pattern files, folders, zip archives, the Lexicon and exports.
 
-
-def take_in(
-    catalog: Catalog,
-    offers: Iterable[Offer],
-    find: Find,
-    budget: Budget,
-    progress: OnProgress | None,
-    on_stored: Callable[[Entry], None] | None = None,
-) -> Intake:
+    An open binary file or a Document may stand for a path. `origin` and `command` go into the history.
+    """
+    if rule is not None:
+        Rule.parse(rule)  # Its faults are no one file's.
+    offers, find = chain.from_iterable(_offers_from(each, rule) for each in paths), Find(origin, command)
     new = read = 0
     skipped: list[str] = []
     try:
@@ -109,6 +109,14 @@ def check_catalog(
     except OutOfTime:
         return Audit(checked, tuple(faults), complete=False)
     return Audit(checked, tuple(faults), complete=True)
+
+
+def _offers_from(source: str | os.PathLike[str] | BinaryIO | Document, rule: str | None) -> Iterable[Offer]:
+    if isinstance(source, Document):
+        return [Offer(source.source[:60] or "the pattern", source)]
+    if isinstance(source, str | os.PathLike):
+        return offers_in(Path(source), rule)
+    return offers_of(read_limited(source, name_of(source)), name_of(source), rule)
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -1,7 +1,6 @@
 """The checker's own clause lists, over cells that are variables or the constants TRUE and FALSE."""
 
 from collections.abc import Iterable, Iterator
-from typing import TextIO
 
 import numpy as np
 
@@ -58,10 +57,8 @@ class Cnf:
             for start in range(0, len(block), _CLAUSES_AT_ONCE):
                 yield from zip(*block[start : start + _CLAUSES_AT_ONCE].T.tolist(), strict=True)
 
-    def write(self, file: TextIO) -> None:
-        """As DIMACS."""
-        file.write(f"p cnf {self.variables} {sum(map(len, self._blocks))}\n")
-        file.writelines(f"{' '.join(map(str, clause))} 0\n" for clause in self)
+    def __len__(self) -> int:
+        return sum(map(len, self._blocks))
 
 
 def rule_rows(before: Ints, after: Ints) -> Ints:

@@ -15,7 +15,7 @@ from lifesearch.core.errors import CheckError
 from lifesearch.core.patch import LIVE, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
-from lifesearch.sat.solver import DOUBTFUL, Answer, Solver
+from lifesearch.sat.solver import FOR_REFUTING, Answer, Solver
 
 
 def has_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> bool:
@@ -62,7 +62,7 @@ class Cases:
         """A task: refute one share of the cases, given the forced cells, or else return an ancestor."""
         cone = ConeFormula(self.claim.patch, self.claim.rule, self.claim.generations, fixed=self.forced)
         split, cases = _variables(cone, 2, self.split), self._cases()[share::shares]
-        with Solver(cone.cnf, settings=DOUBTFUL) as solver:
+        with Solver(cone.cnf, settings=FOR_REFUTING) as solver:
             for signs in cases:
                 if solver.solve(split * signs) is not Answer.UNSATISFIABLE:
                     variables, cells = cone.oldest()

@@ -17,11 +17,12 @@ import dratify
 
 from lifesearch.check.claims import Claim, NoAncestor, NoneWithin
 from lifesearch.check.cnf import Cnf
+from lifesearch.check.folders import CLAIM_TAG, FILES, FORMULA_FILE, PATTERN_FILE, PROOF_FILE
 from lifesearch.check.periodic_claim import NonePeriodic
-from lifesearch.check.proof import CLAIM_TAG, FILES, FORMULA_FILE, PATTERN_FILE, PROOF_FILE
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import mirror_hexagonal_maps
+from lifesearch.formats.dimacs import write_dimacs
 from lifesearch.formats.reading import contents, parse, read
 from lifesearch.workers.pool import OutOfTime, Pool
 
@@ -69,7 +70,7 @@ def verify(
             pool.report(Progress(f"checking the proof with {checker or 'dratify'}"))
             if checker:
                 accepted = _ask(
-                    checker, rebuilt, folder / PROOF_FILE, pool.remaining if budget.timeout else None
+                    checker, rebuilt, folder / PROOF_FILE, pool.deadline.remaining if budget.timeout else None
                 )
             else:
                 accepted = pool.call(refutes, rebuilt, folder / PROOF_FILE)
@@ -116,8 +117,7 @@ def _compare(claim: Claim, folder: Path, rebuilt: Path) -> Generator[Progress, N
     """Write the claim's own formula, and say what is wrong with the folder's files, if anything."""
     yield Progress("comparing the formula with the pattern")
     formula = claim.formula()
-    with rebuilt.open("w", encoding="ascii") as file:
-        formula.write(file)
+    write_dimacs(formula, rebuilt)
     if not _holds_exactly(folder / FORMULA_FILE, formula):
         return f"{FORMULA_FILE} is not the formula of {PATTERN_FILE}, which claims that {claim}"
     # Checkers finish a nearly whole proof themselves, which would hide a cut.

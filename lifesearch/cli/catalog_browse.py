@@ -1,14 +1,19 @@
 """The commands of `lifesearch catalog` that look: list, show, periods, export and site."""
 
+from __future__ import annotations
+
+import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+import lifesearch
 from lifesearch.cli import options
-from lifesearch.cli.exits import ANSWERED, UNDECIDED
+from lifesearch.cli.session import Session, in_session
 
-_MOST_FILLED = 1000
+if TYPE_CHECKING:
+    from lifesearch.report.catalog import CatalogReport
 
 _filters = options.together(
     click.option(
@@ -27,12 +32,19 @@ _filters = options.together(
 )
 
 
+def report_of(session: Session) -> CatalogReport:
+    from lifesearch.report.catalog import CatalogReport
+
+    return CatalogReport(session.printer)
+
+
 @click.command("list", short_help="List entries, filtered and sorted.")
 @_filters
 @options.output
 @options.as_json
 @options.catalog
-def list_command(output: Path | None, as_json: bool, catalog: Path | None, **filters: Any) -> None:
+@in_session
+def list_command(session: Session, **filters: Any) -> None:
     """List the entries that pass every filter. Piped, their RLE follows the table.
 
     \b
@@ -40,19 +52,10 @@ def list_command(output: Path | None, as_json: bool, catalog: Path | None, **fil
       lifesearch catalog list --kind oscillator --period 3..8 --sort -population
       lifesearch catalog list --origin mine --json
     """
-    from lifesearch.catalog.query import Query
-    from lifesearch.catalog.store import Catalog
-    from lifesearch.cli.catalog_output import LIST_COLUMNS, print_lines, print_list, write_shapes
-    from lifesearch.cli.output import Printer
-
-    printer = Printer(as_json, output)
-    with Catalog(catalog) as opened:
-        if as_json:
-            print_lines(line for (line,) in opened.select("line", Query(**filters)))
-        else:
-            print_list(printer, opened.select(LIST_COLUMNS, Query(**filters)))
-        if output:
-            write_shapes(printer, opened.entries(**filters))
+    report = report_of(session)
+    report.listed(session.catalog, filters)
+    if session.output:
+        report.write_shapes(session.catalog.entries(**filters))
 
 
 @click.command("show", short_help="Show an entry, with its history and lineage.")
@@ -62,14 +65,8 @@ def list_command(output: Path | None, as_json: bool, catalog: Path | None, **fil
 @options.output
 @options.as_json
 @options.catalog
-def show_command(
-    patterns: tuple[str, ...],
-    patch: bool,
-    rule: str | None,
-    output: Path | None,
-    as_json: bool,
-    catalog: Path | None,
-) -> None:
+@in_session
+def show_command(session: Session, patterns: tuple[str, ...], patch: bool, rule: str | None) -> None:
     """Show what the catalog knows of PATTERN: a name, an id, an apgcode, RLE or a file.
 
     \b
@@ -77,35 +74,25 @@ def show_command(
       lifesearch catalog show pulsar
       lifesearch catalog show xq4_153 --json
     """
-    from lifesearch.catalog.lineage import lineage
-    from lifesearch.catalog.store import Catalog
-    from lifesearch.cli.catalog_keep import entry_for
-    from lifesearch.cli.catalog_output import print_entry, write_shapes
-    from lifesearch.cli.output import Printer
+    from lifesearch.catalog.identifying import entry_for
 
-    printer = Printer(as_json, output)
-    with Catalog(catalog) as opened:
-        entries = [entry_for(each, opened, rule, patch) for each in patterns]
-        for entry in entries:
-            print_entry(printer, entry, lineage(opened, entry))
-    write_shapes(printer, entries)
+    report, entries = report_of(session), [entry_for(each, session.catalog, rule, patch) for each in patterns]
+    for entry in entries:
+        report.entry(entry, lifesearch.lineage(session.catalog, entry))
+    report.write_shapes(entries)
 
 
 @click.command("periods", short_help="Tabulate oscillators by period, and fill the gaps.")
 @click.option("--fill", metavar="A..B", help="Search for the missing periods in this range first.")
 @options.rule
 @options.budget
+@options.resume
+@options.scheduler
 @options.output
 @options.as_json
 @options.catalog
-def periods_command(
-    fill: str | None,
-    rule: str | None,
-    output: Path | None,
-    as_json: bool,
-    catalog: Path | None,
-    **limits: Any,
-) -> int:
+@in_session
+def periods_command(session: Session, fill: str | None, rule: str | None) -> None:
     """For each period: how many oscillators there are, and the smallest. Then the missing periods.
 
     With --fill, the missing periods share --timeout between them.
@@ -115,36 +102,23 @@ def periods_command(
       lifesearch catalog periods
       lifesearch catalog periods --rule B36/S23 --fill 2..4
     """
-    from lifesearch.catalog.query import parse_range
-    from lifesearch.catalog.store import Catalog
-    from lifesearch.cli.catalog_output import print_periods, write_shapes
-    from lifesearch.cli.output import Printer
-    from lifesearch.core.budget import Budget
-    from lifesearch.core.errors import InputError
-    from lifesearch.core.rule import LIFE, Rule
-
-    printer, chosen, unsettled = Printer(as_json, output), Rule.parse(rule or LIFE), []
-    wanted = parse_range(fill) if fill is not None else range(0)
-    if wanted and not 2 <= wanted[-1] <= _MOST_FILLED:
-        raise InputError(f"--fill takes periods from 2 to {_MOST_FILLED}, such as 2..8, not {fill}")
-    with Catalog(catalog) as opened:
-        if wanted:
-            from lifesearch.catalog.fill import fill_periods
-            from lifesearch.cli.progress import progress_display
-            from lifesearch.cli.saving import this_command
-
-            budget = Budget(**limits)
-            with progress_display() as progress:
-                unsettled = fill_periods(opened, wanted, chosen, this_command(budget.seed), budget, progress)
-        rows = opened.periods(chosen)
-    print_periods(printer, rows, chosen, wanted, unsettled)
-    write_shapes(printer, [row.smallest for row in rows])
-    return UNDECIDED if unsettled else ANSWERED
+    report, chosen, unsettled = report_of(session), lifesearch.Rule.parse(rule or "Life"), []
+    if fill is None:
+        session.refuse(("resume", "scheduler"), "is for --fill")
+    else:
+        limits = {**session.limits, "checkpoint": session.checkpoint(), "command": session.command_line}
+        unsettled = lifesearch.fill_periods(session.catalog, fill, chosen, **limits)
+    rows = session.catalog.periods(chosen)
+    report.periods(rows, chosen, fill is not None, unsettled)
+    report.write_shapes([row.smallest for row in rows])
+    session.undecided_if(unsettled)
 
 
 @click.command("export", short_help="Write entries as JSON lines, CSV, RLE files or GraphML.")
 @click.argument("path", required=False, type=click.Path(path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="PATH", help="The same as PATH.")
+@click.option(
+    "-o", "--output", "path_option", type=click.Path(path_type=Path), metavar="PATH", help="The same as PATH."
+)
 @click.option(
     "--format",
     type=click.Choice(["jsonl", "csv", "rle", "graphml"], case_sensitive=False),
@@ -153,13 +127,9 @@ def periods_command(
 @_filters
 @options.as_json
 @options.catalog
+@in_session
 def export_command(
-    path: Path | None,
-    output: Path | None,
-    format: str | None,
-    as_json: bool,
-    catalog: Path | None,
-    **filters: Any,
+    session: Session, path: Path | None, path_option: Path | None, format: str | None, **filters: Any
 ) -> None:
     """Write the entries to PATH, or to standard output. `catalog import` reads them back whole.
 
@@ -171,57 +141,29 @@ def export_command(
       lifesearch catalog export ships --kind spaceship
       lifesearch catalog export ancestry.graphml
     """
-    import sys
-    from contextlib import nullcontext
-
-    from lifesearch.catalog.export import export_entries, format_of, related, write_entries
-    from lifesearch.catalog.store import Catalog
-    from lifesearch.cli.catalog_output import entries_in_words
-    from lifesearch.cli.output import Printer, replacing
-    from lifesearch.core.errors import InputError
-
-    printer, path = Printer(as_json), path or output
-    with Catalog(catalog) as opened:
-        entries = opened.entries(**filters)
+    report, path, entries = report_of(session), path or path_option, session.catalog.entries(**filters)
     if path is None or str(path) == "-":
-        if format == "rle":
-            raise InputError("RLE is exported a file an entry: name a folder")
-        write_entries(entries, sys.stdout, format or "jsonl")
-        return
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    format = format or format_of(path)
-    if format == "graphml":
-        entries = related(entries)
-    with nullcontext(path) if format == "rle" else replacing(path) as draft:
-        export_entries(entries, draft, format)
-    printer.say(f"Wrote {entries_in_words(len(entries))} to {path}.")
-    printer.json({"exported": len(entries), "path": str(path)})
+        lifesearch.export_entries(entries, sys.stdout, format)
+    elif path.parent.is_dir():
+        report.exported(lifesearch.export_entries(entries, path, format), path)
+    else:
+        raise lifesearch.InputError(f"cannot write {path}: there is no folder {path.parent}")
 
 
 @click.command("site", short_help="Write the catalog as a static web site.")
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
 @options.as_json
 @options.catalog
-def site_command(folder: Path, as_json: bool, catalog: Path | None) -> None:
+@in_session
+def site_command(session: Session, folder: Path) -> None:
     """Write a site to DIR: the table of periods, a search, and a page with a player for each entry.
 
     \b
     Example:
       lifesearch catalog site site
     """
-    from lifesearch.catalog.site import write_catalog_site
-    from lifesearch.catalog.store import Catalog
-    from lifesearch.cli.catalog_output import entries_in_words
-    from lifesearch.cli.output import Printer
-    from lifesearch.cli.progress import progress_display
-
-    printer = Printer(as_json)
-    with Catalog(catalog) as opened, progress_display() as progress:
-        count = write_catalog_site(opened, folder, progress=progress)
-    front = folder / "index.html"
-    printer.say(f"Wrote {entries_in_words(count)}. Open {front.resolve().as_uri()}")
-    printer.json({"entries": count, "path": str(front)})
+    count = lifesearch.write_catalog_site(session.catalog, folder, progress=session.printer.progress)
+    report_of(session).site_written(count, folder / "index.html")
 
 
 COMMANDS = (list_command, show_command, periods_command, export_command, site_command)

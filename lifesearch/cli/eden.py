@@ -1,9 +1,15 @@
-from pathlib import Path
+"""`lifesearch eden`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
 
 import click
 
+import lifesearch
 from lifesearch.cli import options
-from lifesearch.cli.exits import UNDECIDED, exit_status
+from lifesearch.cli.session import Session, in_session
 
 
 @click.command(short_help="Find a Garden of Eden that fits in a box.")
@@ -20,29 +26,16 @@ from lifesearch.cli.exits import UNDECIDED, exit_status
 @options.budget
 @options.long_run
 @options.results
+@in_session
 def command(
+    session: Session,
     size: str,
     rule: str | None,
-    symmetry: str | None,
-    exhaustive: bool,
-    limit: int | None,
-    max_population: int | None,
-    method: str | None,
     shrink: bool,
     fewest: str | None,
     tries: int | None,
-    proof: Path | None,
-    timeout: float,
-    jobs: int | None,
-    seed: int,
-    resume: bool,
-    checkpoint: Path | None,
-    scheduler: str | None,
-    output: Path | None,
-    as_json: bool,
-    catalog: Path | None,
-    no_save: bool,
-) -> int:
+    **asked: Any,
+) -> None:
     """Search from nothing for an orphan: a patch that no pattern turns into.
 
     Each one is proved by a fresh solver before it is shown and stored.
@@ -53,54 +46,34 @@ def command(
       lifesearch eden --size 8x15 --shrink --proof mine -o mine.png
       lifesearch eden --size 10x10 --symmetry C4 --all
     """
-    from dataclasses import asdict
+    from lifesearch.report.orphans import OrphanReport
 
-    from lifesearch.cli.orphans import Showcase, coverage_line, verdict_line
-    from lifesearch.cli.output import Printer
-    from lifesearch.cli.progress import progress_display
-    from lifesearch.cli.proofs import clearing
-    from lifesearch.cli.saving import checkpoint_for, saver
-    from lifesearch.core.budget import Budget
-    from lifesearch.search.eden.known import published_note
-    from lifesearch.search.eden.search import checked_space, eden
+    rule, shrinking = "B3/S23" if rule is None else rule, options.chosen(fewest=fewest, tries=tries)
+    shrink = shrink or bool(shrinking)
+    with OrphanReport(session.printer) as report:
 
-    space = checked_space(size, "B3/S23" if rule is None else rule, symmetry)
-    budget = Budget(timeout=timeout, jobs=jobs, seed=seed, scheduler=scheduler)
-    printer = Printer(as_json, output)
-    shrink = shrink or fewest is not None or tries is not None
-    note = published_note(space.width, space.height, space.rule)
-    with (
-        saver(catalog, no_save, seed) as save,
-        progress_display() as progress,
-        printer.stream(space.rule, "A Garden of Eden") as stream,
-    ):
-        showcase = Showcase(printer, stream, save, space.rule, budget, progress, fewest, tries, proof)
-        with clearing(proof):
-            result = eden(
-                size,
-                space.rule,
-                symmetry=symmetry,
-                exhaustive=exhaustive,
-                limit=limit,
-                max_population=max_population,
-                method=method,
-                checkpoint=checkpoint_for(catalog, checkpoint, resume),
-                on_found=showcase.store if shrink else showcase.show,
-                budget=budget,
-                progress=showcase.after_saying(note),
-            )
-        shrunk = {"minimal": showcase.show_shrunk(result.patterns)} if shrink else {}
-        proved = showcase.prove()
-        printer.say(verdict_line(result, space, exhaustive or limit is not None), bold=not result.patterns)
-        for each in result.coverage:
-            printer.say(coverage_line(each))
-        printer.say(f"Time: {showcase.seconds:.1f} s.")
-        covered = [asdict(each) for each in result.coverage]
-        facts = {
-            "rule": str(space.rule),
-            "coverage": covered,
-            "seconds": round(showcase.seconds, 3),
-            "note": note,
-        }
-        stream.close({"status": result.status, "complete": result.complete, **shrunk, **facts})
-    return exit_status(result.status) if proved else UNDECIDED
+        def keep(part: lifesearch.EdenResult) -> None:
+            session.save(part)
+            if not shrink:
+                report.show(part)
+
+        report.warn_of_size(size, rule)
+        with session.searching() as limits:
+            limits["progress"] = report.progress
+            result = lifesearch.eden(size, rule, **asked, **limits, on_result=keep)
+        shrunk = []
+        for patch in result.patterns if shrink else ():
+            smaller = lifesearch.orphan(patch, rule, **shrinking, **session.local_limits)
+            session.save(smaller)
+            report.show(smaller)
+            if not smaller.patterns:
+                report.show(replace(result, patterns=(patch,)), " Time ran out before it could be shrunk.")
+            shrunk.append(replace(smaller, patterns=smaller.patterns or (patch,)))
+        session.conclude(
+            replace(result, patterns=tuple(each.patterns[0] for each in shrunk)) if shrink else result
+        )
+        report.tell_coverage(
+            result, size, asked["symmetry"], asked["exhaustive"] or asked["limit"] is not None
+        )
+        minimal = {"minimal": all(each.minimal for each in shrunk)} if shrink else {}
+        report.end(result, session.deadline.elapsed, **minimal)

@@ -1,8 +1,36 @@
+"""`lifesearch father`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
+import lifesearch
 from lifesearch.cli import options
+from lifesearch.cli.session import Session, in_session
+
+_FOR_PICTURES = ("threshold", "dither", "invert")
+_FOR_BOARDS = ("board_timeout", "mark")
+_NOT_FOR_BOARDS = (
+    *(
+        "generations",
+        "patch",
+        "margin",
+        "smallest",
+        "max_population",
+        "exhaustive",
+        "limit",
+        "count",
+        "forced",
+    ),
+    *("size", "proof", "dimacs", *_FOR_PICTURES),
+)
+# A list can run to millions, which would bury the rest of the catalog.
+_MOST_STORED = 100
 
 
 @click.command(short_help="Find what came before a pattern, or prove that nothing did.")
@@ -12,7 +40,7 @@ from lifesearch.cli import options
 @click.option("--margin", type=int, metavar="M", help="Stay within M cells of the pattern's rectangle.")
 @click.option("--smallest", is_flag=True, help="The fewest live cells, proved.")
 @click.option("--max-population", type=int, metavar="N", help="At most N live cells.")
-@click.option("--all", "every", is_flag=True, help="List every ancestor within the margin.")
+@click.option("--all", "exhaustive", is_flag=True, help="List every ancestor within the margin.")
 @click.option("--limit", type=int, metavar="N", help="List up to N ancestors.")
 @click.option("--count", is_flag=True, help="Count the ancestors exactly.")
 @click.option("--forced", is_flag=True, help="Show the cells on which all ancestors agree.")
@@ -32,11 +60,14 @@ from lifesearch.cli import options
 @click.option("--board-timeout", type=float, metavar="SECONDS", help="CSV: for each row. Default: a share.")
 @click.option("--mark", is_flag=True, help="CSV: add the columns status and distance.")
 @options.long_run
-def command(**given: Any) -> int:
+@in_session
+def command(
+    session: Session, patterns: tuple[str, ...], text: str | None, rule: str | None, patch: bool, **asked: Any
+) -> None:
     """Find a father: a pattern that becomes PATTERN in one generation. Each answer is checked by simulation.
 
     PATTERN is a file, - for standard input, a name such as glider, an apgcode or RLE. It may also be a
-    picture, or a CSV of boards from Kaggle's Reverse Game of Life. Only a CSV takes --resume and --scheduler.
+    picture, or a CSV of boards from Kaggle's Reverse Game of Life.
 
     \b
     Examples:
@@ -46,14 +77,109 @@ def command(**given: Any) -> int:
       lifesearch father --text HELLO --generations 3 -o hello.gif
       lifesearch father test.csv -o submission.csv
     """
-    from lifesearch.cli.father_request import Request, targets_of
+    from lifesearch.catalog.loading import load_targets
 
-    request = Request(**given)
-    documents, boards = targets_of(request)
-    if boards is not None:
-        from lifesearch.cli.father_boards import answer_boards
+    if not patterns and text is None:
+        raise lifesearch.InputError("give a PATTERN, such as glider or a file, or --text")
+    for_boards, for_pictures = (
+        {name: asked.pop(name) for name in names} for names in (_FOR_BOARDS, _FOR_PICTURES)
+    )
+    drawing = options.chosen(rule=rule, size=asked.pop("size"))
+    # All targets are read before any search, so that bad input costs no time.
+    targets: list[Any] = []
+    has_picture = False
+    for argument in patterns:
+        if isinstance(loaded := load_targets(argument, rule, session.catalog_path), bytes):
+            loaded, has_picture = (
+                [_picture(loaded, argument, **drawing, **options.chosen(**for_pictures))],
+                True,
+            )
+        elif not any(isinstance(each, lifesearch.Document) for each in loaded[:1]):
+            if len(patterns) > 1 or text is not None:
+                raise lifesearch.InputError(f"{argument} is a CSV of boards, and must be the only target")
+            return _answer_boards(session, loaded, rule, **for_boards)
+        targets += loaded
+    if text is not None:
+        targets.append(lifesearch.from_text(text, **drawing))
+    elif not has_picture:
+        session.refuse(("size",), "scales --text or a picture; to confine the father, use --margin")
+    session.refuse(() if has_picture else _FOR_PICTURES, "is for pictures")
+    session.refuse(_FOR_BOARDS, "is for a CSV of boards")
+    if len(targets) > 1:
+        session.refuse(
+            ("output", "proof", "dimacs", "checkpoint"), f"takes one target, and there are {len(targets)}"
+        )
+    shapes = [each.as_patch() if patch else each.as_pattern() for each in targets]
+    for shape, document in zip(shapes, targets, strict=True):
+        question = options.chosen(**asked, rule=document.rule, box=document.box)
+        if session.given["dimacs"]:
+            session.write_dimacs(lifesearch.write_father_dimacs, shape, **question)
+        else:
+            _answer(session, shape, **question)
+    return None
 
-        return answer_boards(request, boards)
-    from lifesearch.cli.father_answer import answer_targets
 
-    return answer_targets(request, documents)
+def _picture(data: bytes, argument: str, **drawing: Any) -> lifesearch.Document:
+    try:
+        return lifesearch.from_image(data, **drawing)
+    except lifesearch.InputError as error:
+        raise lifesearch.InputError(f"{'standard input' if argument == '-' else argument}: {error}") from None
+
+
+def _answer(
+    session: Session, target: lifesearch.Pattern | lifesearch.Patch, exhaustive: bool, **asked: Any
+) -> None:
+    from lifesearch.report.fathers import FatherReport
+
+    session.restart_the_clock()
+    asked.setdefault("limit", None if exhaustive else 1)
+    with FatherReport(session.printer, session.given["timeout"], forced=asked["forced"]) as report:
+
+        def keep(part: lifesearch.Ancestry) -> None:
+            if report.count < _MOST_STORED:
+                session.save(part)
+            report.show(part)
+
+        with session.searching() as limits:
+            result = lifesearch.father(target, **asked, **limits, on_result=keep)
+        if result.witness:
+            session.save(result)
+        report.tell(result)
+        if report.count > _MOST_STORED and not session.given["no_save"]:
+            session.printer.say(f"The catalog keeps the first {_MOST_STORED}.")
+        session.conclude(result)
+        session.undecided_if(result.is_owed_more)
+        report.close(result.summary())
+
+
+def _answer_boards(session: Session, boards: list[Any], rule: str | None, **asked: Any) -> None:
+    from lifesearch.report.boards import BoardsReport
+
+    session.refuse(_NOT_FOR_BOARDS, "does not go with a CSV of boards")
+    # The rows are the library's to write, and no pattern file for the printer.
+    path, session.output = session.output, None
+    _check_csv(session, path)
+    report = BoardsReport(session.printer, boards)
+
+    def keep(result: lifesearch.BoardResult) -> None:
+        session.save(result)
+        report.show(result)
+
+    session.prepare_to_save()
+    output = path or (None if session.printer.as_json else sys.stdout.buffer)
+    asked |= options.chosen(rule=rule, checkpoint=session.checkpoint() if path else None)
+    totals = lifesearch.father_boards(boards, output=output, on_result=keep, **asked, **session.limits)
+    report.end(totals, session.deadline.elapsed)
+    session.undecided_if(totals.unknown or totals.done < len(boards))
+
+
+def _check_csv(session: Session, path: Path | None) -> None:
+    (source,) = session.given["patterns"]
+    if path is None:
+        session.refuse(("resume", "checkpoint"), "needs -o FILE.csv, which holds the rows that are done")
+    elif path.suffix.lower() != ".csv":
+        raise lifesearch.InputError(f"boards are written as CSV, so {path} must end in .csv")
+    elif not path.parent.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise lifesearch.InputError(f"cannot write {path}: no such folder, or permission denied")
+    elif path.exists() and source != "-" and path.samefile(source):
+        raise lifesearch.InputError(f"{path} is the input, and would be lost")

@@ -1,9 +1,16 @@
+"""`lifesearch find`."""
+
+from __future__ import annotations
+
+import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+import lifesearch
 from lifesearch.cli import options
+from lifesearch.cli.session import Session, in_session
 
 _size = click.option(
     "--size", metavar="WxH", help="The box that holds every phase. Default: ever larger ones."
@@ -29,7 +36,9 @@ _common = options.together(
     options.proof,
     options.dimacs,
     options.budget,
+    options.long_run,
     options.results,
+    in_session,
 )
 
 
@@ -49,7 +58,7 @@ def command() -> None:
 @command.command("still-life", short_help="Find a strict still life.")
 @_size
 @_common
-def still_life(**asked: Any) -> int:
+def still_life(session: Session, **asked: Any) -> None:
     """Find a still life that cannot be split into smaller ones.
 
     \b
@@ -57,16 +66,14 @@ def still_life(**asked: Any) -> int:
       lifesearch find still-life --population 9 --all
       lifesearch find still-life --size 7x7 --symmetry C4
     """
-    from lifesearch.cli.find_answer import answer
-
-    return answer("still-life", **asked)
+    _answer(session, "still-life", **asked)
 
 
 @command.command(short_help="Find an oscillator of a given period.")
 @_size
 @_period
 @_common
-def oscillator(**asked: Any) -> int:
+def oscillator(session: Session, **asked: Any) -> None:
     """Find one oscillator in which some cell takes the whole period (default: 2).
 
     Smaller and symmetric boxes are searched beside the one that you ask for.
@@ -77,9 +84,7 @@ def oscillator(**asked: Any) -> int:
       lifesearch find oscillator --period 3 --size 8x8 --smallest -o p3.gif
       lifesearch find oscillator --period 3 --size 5x5 --proof none
     """
-    from lifesearch.cli.find_answer import answer
-
-    return answer("oscillator", **asked)
+    _answer(session, "oscillator", **asked)
 
 
 @command.command(short_help="Find a spaceship of a given speed.")
@@ -87,7 +92,7 @@ def oscillator(**asked: Any) -> int:
 @_period
 @_motion
 @_common
-def spaceship(**asked: Any) -> int:
+def spaceship(session: Session, **asked: Any) -> None:
     """Find one spaceship. The box holds it for a whole period, so it needs room to move.
 
     With --speed, an orthogonal ship moves down and a diagonal one down and right.
@@ -98,9 +103,7 @@ def spaceship(**asked: Any) -> int:
       lifesearch find spaceship --period 3 --shift 0,1 --size 16x6
       lifesearch find spaceship --period 4 --shift -1,-1 --glide
     """
-    from lifesearch.cli.find_answer import answer
-
-    return answer("spaceship", **asked)
+    _answer(session, "spaceship", **asked)
 
 
 @command.command(short_help="Complete a partial pattern, or an LLS search file.")
@@ -108,7 +111,7 @@ def spaceship(**asked: Any) -> int:
 @_period
 @_motion
 @_common
-def template(file: Path, **asked: Any) -> int:
+def template(session: Session, file: Path, **asked: Any) -> None:
     """Fill in the unknown cells of FILE (- for standard input). All around it stays dead.
 
     FILE is plaintext or RLE with ? for an unknown cell, LifeHistory with its empty cells unknown, or a search
@@ -119,6 +122,30 @@ def template(file: Path, **asked: Any) -> int:
       lifesearch find template partial.cells --period 2
       lifesearch find template search.lls --all
     """
-    from lifesearch.cli.find_answer import answer
+    _answer(session, sys.stdin.buffer if file == Path("-") else file, **asked)
 
-    return answer(file, **asked)
+
+def _answer(session: Session, what: Any, **asked: Any) -> None:
+    from lifesearch.report.periodic import FindReport
+
+    if session.given["dimacs"]:
+        return session.write_dimacs(lifesearch.write_find_dimacs, what, **asked)
+    # A template and a bounded grid are boxes themselves.
+    if (
+        isinstance(what, str)
+        and not asked["size"]
+        and lifesearch.Rule.parse(asked["rule"] or "Life").topology.is_plane
+    ):
+        session.refuse(("proof",), "is about one box, so it needs --size")
+    with FindReport(session.printer) as report:
+
+        def keep(part: lifesearch.FindResult) -> None:
+            session.save(part)
+            report.show(part)
+
+        with session.searching() as limits:
+            result = lifesearch.find(what, **asked, **limits, on_result=keep)
+        report.tell(result, several=asked["exhaustive"] or asked["limit"] is not None)
+        session.conclude(result)
+        report.end(result, session.deadline.elapsed)
+    return None

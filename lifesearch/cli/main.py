@@ -7,11 +7,11 @@ from typing import NoReturn
 
 import click
 
+from lifesearch import InputError, LifeSearchError
 from lifesearch.cli.exits import BAD_INPUT, FAILURE, INTERRUPTED, complain
-from lifesearch.core.errors import InputError, LifeSearchError
 
-# Each is the `command` of the module with its name. Those modules import the library inside their
-# functions, which keeps `--help` and shell completion quick.
+# Each is the `command` of the module with its name. Those modules load the library only when they
+# run, which keeps `--help` and shell completion quick.
 COMMANDS = ("eden", "father", "orphan", "verify", "find", "classify", "census", "run", "show", "catalog")
 
 

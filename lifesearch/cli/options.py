@@ -1,14 +1,12 @@
 """The options that mean the same on every command that has them."""
 
 from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from lifesearch.cli.overwrites import refuse_overwrites
-from lifesearch.core.budget import DEFAULT_TIMEOUT
+from lifesearch import Budget
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -25,21 +23,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _guarded(command: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(command)
-    def run(**given: Any) -> Any:
-        refuse_overwrites(given)
-        return command(**given)
-
-    return run
-
-
 rule = click.option(
     "--rule", metavar="RULE", help="Such as B36/S23 or B3/S23:T25,25. Default: the file's, or Life."
 )
 symmetry = click.option("--symmetry", metavar="S", help="C1 C2 C4 D2- D2| D2/ D2\\ D4+ D4X or D8.")
 timeout = click.option(
-    "--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help="0 for none. Default: 300."
+    "--timeout", type=float, default=Budget.timeout, metavar="SECONDS", help="0 for none. Default: 300."
 )
 jobs = click.option("--jobs", type=int, metavar="N", help="Cores to use. Default: all.")
 seed = click.option(
@@ -51,16 +40,12 @@ output = click.option(
     "-o", "--output", type=FILE, metavar="FILE", help="Write a pattern, image or page, by the extension."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-# Every command that writes a file has a catalog, so this is where its files are kept apart.
-catalog = together(
-    click.option(
-        "--catalog",
-        type=FILE,
-        envvar="LIFESEARCH_CATALOG",
-        metavar="FILE",
-        help="Default: $LIFESEARCH_CATALOG, or your own.",
-    ),
-    _guarded,
+catalog = click.option(
+    "--catalog",
+    type=FILE,
+    envvar="LIFESEARCH_CATALOG",
+    metavar="FILE",
+    help="Default: $LIFESEARCH_CATALOG, or your own.",
 )
 no_save = click.option("--no-save", is_flag=True, help="Keep the results out of the catalog.")
 results = together(output, as_json, catalog, no_save)
@@ -76,13 +61,22 @@ shrinking = together(
         type=click.Choice(["defined", "live"], case_sensitive=False),
         help="The cells to have fewest of. Default: defined.",
     ),
-    click.option("--tries", type=int, metavar="N", help="Orders of dropping cells to try. Default: 8."),
+    click.option(
+        "--tries", type=click.IntRange(1), metavar="N", help="Orders of dropping cells to try. Default: 8."
+    ),
 )
 
+resume = click.option("--resume", is_flag=True, help="Carry on the last run with the same options.")
+scheduler = click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run the tasks on a Dask cluster.")
 long_run = together(
-    click.option("--resume", is_flag=True, help="Carry on the last run with the same options."),
+    resume,
     click.option(
         "--checkpoint", type=FILE, metavar="FILE", help="Record progress here, not beside the catalog."
     ),
-    click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run the tasks on a Dask cluster."),
+    scheduler,
 )
+
+
+def chosen(**options: Any) -> dict[str, Any]:
+    """Those that were given, so that the library's own defaults hold for the rest."""
+    return {name: value for name, value in options.items() if value is not None}

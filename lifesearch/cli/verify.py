@@ -1,9 +1,15 @@
+"""`lifesearch verify`."""
+
+from __future__ import annotations
+
 from pathlib import Path
 
 import click
 
+import lifesearch
 from lifesearch.cli import options
-from lifesearch.cli.exits import ANSWERED, FAILURE, UNDECIDED
+from lifesearch.cli.exits import FAILURE
+from lifesearch.cli.session import Session, in_session
 
 
 @click.command(short_help="Check a proof that --proof wrote.")
@@ -11,7 +17,8 @@ from lifesearch.cli.exits import ANSWERED, FAILURE, UNDECIDED
 @click.option("--checker", metavar="PROGRAM", help="A faster DRAT checker, such as drat-trim.")
 @options.timeout
 @options.as_json
-def command(folder: Path, checker: str | None, timeout: float, as_json: bool) -> int:
+@in_session
+def command(session: Session, folder: Path, checker: str | None) -> None:
     """Check that DIR's formula says what its pattern and rule say, and that its proof refutes the formula.
 
     The exit status is 1 if either fails.
@@ -21,15 +28,10 @@ def command(folder: Path, checker: str | None, timeout: float, as_json: bool) ->
       lifesearch eden --size 12x12 --proof mine
       lifesearch verify mine
     """
-    from lifesearch.check.verify import verify
-    from lifesearch.cli.output import Printer
-    from lifesearch.cli.progress import progress_display
-    from lifesearch.core.budget import Budget
-
-    printer = Printer(as_json)
-    with progress_display() as progress:
-        result = verify(folder, checker=checker, budget=Budget(timeout=timeout), progress=progress)
+    result = lifesearch.verify(folder, checker=checker, **session.limits)
     verdict = "Verified" if result.verified else "Rejected" if result.decided else "Unknown"
-    printer.say(f"{verdict}: {result.reason}.", bold=True)
-    printer.json({"verified": result.verified, "decided": result.decided, "reason": result.reason})
-    return ANSWERED if result.verified else FAILURE if result.decided else UNDECIDED
+    session.printer.say(f"{verdict}: {result.reason}.", bold=True)
+    session.printer.json({"verified": result.verified, "decided": result.decided, "reason": result.reason})
+    session.undecided_if(not result.decided)
+    if result.decided and not result.verified:
+        session.ends_with(FAILURE)

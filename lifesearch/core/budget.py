@@ -2,8 +2,9 @@
 
 import math
 import os
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from lifesearch.core.errors import InputError
@@ -11,6 +12,8 @@ from lifesearch.core.errors import InputError
 DEFAULT_TIMEOUT = 300.0
 MAX_JOBS = 1024
 MAX_SEED = 2**63 - 1
+# A timeout that has run out, since one of 0 would mean no limit.
+_NO_TIME = 1e-9
 
 
 def available_cores() -> int:
@@ -38,6 +41,36 @@ class Budget:
 
 
 DEFAULT_BUDGET = Budget()
+
+
+class Deadline:
+    """The moment that lies so many seconds from now. 0 seconds means never, as in a Budget."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._start = time.monotonic()
+        self._end = self._start + (seconds or math.inf)
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    @property
+    def remaining(self) -> float:
+        return max(self._end - time.monotonic(), 0.0)
+
+    @property
+    def has_passed(self) -> bool:
+        return not self.remaining
+
+    def postpone(self, seconds: float) -> None:
+        self._end += seconds
+
+    def limit(self, budget: Budget, share: float = 1) -> Budget:
+        """The budget with this share of the time that is left."""
+        return replace(budget, timeout=0 if self._end == math.inf else max(self.remaining * share, _NO_TIME))
+
+
+NEVER = Deadline()
 
 
 @dataclass(frozen=True)

@@ -11,3 +11,7 @@ class InputError(LifeSearchError, ValueError):
 
 class CheckError(LifeSearchError):
     """The independent check disagreed with a fast method, so its result was withheld."""
+
+
+class ProofError(LifeSearchError):
+    """The result stands, but the checker's formula cannot say it, so it has no proof."""

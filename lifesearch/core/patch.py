@@ -9,6 +9,9 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import Transform
 
 LIVE, DEAD, DONT_CARE = 1, 0, -1
+# In Life, a finite pattern is a Garden of Eden exactly if its rectangle, with so many dead cells around it,
+# is an orphan (Salo and Törmä, arXiv 1912.00692). Other rules may need more.
+EDEN_PADDING = 4
 
 
 class Patch:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.core.box import Box
 from lifesearch.core.symmetry import HALF_TURN, IDENTITY, SQUARE_TRANSFORMS, Transform
 
 
@@ -38,6 +39,10 @@ class Topology:
                 cells = cells[(cells[:, axis] >= 0) & (cells[:, axis] < side)]
         return cells
 
+    def wrap(self, cells: Ints) -> Ints:
+        """Cells wrapped onto a torus. Those beyond a wall stay where they are."""
+        return self.confine(cells) if self.wraps else cells
+
     def surround(self, grid: Ints, dead: int) -> Ints:
         """The grid with a ring of neighbours: its far edge along a side that wraps, else `dead`."""
         for side, padding in ((self.height, ((1, 1), (0, 0))), (self.width, ((0, 0), (1, 1)))):
@@ -46,6 +51,13 @@ class Topology:
             else:
                 grid = np.pad(grid, padding, constant_values=dead)
         return grid
+
+    def padded(self, box: Box, cells: int) -> Box:
+        """The box grown by so many cells along an unbounded axis, and to the whole grid along the others."""
+        x, y, width, height = box.grown(cells)
+        return Box(
+            0 if self.width else x, 0 if self.height else y, self.width or width, self.height or height
+        )
 
     def allows(self, transform: Transform) -> bool:
         """Whether the transform maps the universe onto itself."""

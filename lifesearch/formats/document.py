@@ -1,6 +1,6 @@
 """What a pattern file holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +34,8 @@ class Document:
     defined: Pattern | None = None
     # Whether the other cells are unknown, rather than dead, however it is taken.
     is_patch: bool = False
+    # The argument that a command read it from, for messages.
+    source: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, shape: Pattern | Patch | Quadtree, rule: Rule | str = LIFE) -> "Document":

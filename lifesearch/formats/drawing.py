@@ -3,14 +3,23 @@
 import io
 import unicodedata
 import warnings
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from lifesearch.core.box import Box
+from lifesearch.core.box import Box, parse_size
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
+from lifesearch.formats.grids import place_on_grid
+from lifesearch.formats.reading import contents
+
+Size: TypeAlias = str | int | tuple[int, int]
 
 MAX_SIDE = 900
 MAX_CHARACTERS = 500
@@ -23,8 +32,41 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 _SMALLEST_FONT, _USUAL_FONT = 8, 11
 
 
-def from_text(text: str, size: tuple[int, int] | None = None) -> Document:
+def from_text(text: str, rule: Rule | str = LIFE, *, size: Size | None = None) -> Document:
     """Lines of text as live cells, as large as fits in `size`."""
+    return _in_rule(_from_text(text, size), rule)
+
+
+def from_image(
+    image: str | PathLike[str] | bytes,
+    rule: Rule | str = LIFE,
+    *,
+    size: Size | None = None,
+    threshold: int = 128,
+    dither: bool = False,
+    invert: bool = False,
+) -> Document:
+    """A picture's file or bytes, scaled to fit in `size`.
+
+    Pixels darker than `threshold` are live, unless `invert`. `dither` turns greys into densities.
+    """
+    grey = _opened(image if isinstance(image, bytes) else contents(Path(image)), invert)
+    if size is not None or max(grey.size) > DEFAULT_SIDE:
+        width, height = _checked(DEFAULT_SIDE if size is None else size)
+        scale = min(width / grey.width, height / grey.height)
+        scaled = max(round(grey.width * scale), 1), max(round(grey.height * scale), 1)
+        grey = grey.resize(scaled, Image.Resampling.BOX)
+    if dither:
+        grey = grey.point(lambda shade: shade + 128 - threshold).convert("1").convert("L")
+    dark = np.array(grey) < (128 if dither else threshold)
+    return _in_rule(Document(Pattern.from_grid(dark ^ invert), Box(0, 0, *grey.size)), rule)
+
+
+def _in_rule(document: Document, rule: Rule | str) -> Document:
+    return place_on_grid(replace(document, rule=Rule.parse(rule)), may_move=True)
+
+
+def _from_text(text: str, size: Size | None) -> Document:
     text = unicodedata.normalize("NFC", text).replace("\\n", "\n").replace("\r", "").replace("\t", " ")
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the text is past the limit of {MAX_CHARACTERS} characters")
@@ -48,26 +90,6 @@ def from_text(text: str, size: tuple[int, int] | None = None) -> Document:
             return Document(centred, Box(0, 0, width, height))
     least = _written(text, _SMALLEST_FONT).box
     raise InputError(f"the text does not fit in {width}x{height}: it needs {least.width}x{least.height}")
-
-
-def from_image(
-    data: bytes,
-    size: tuple[int, int] | None,
-    threshold: int = 128,
-    dither: bool = False,
-    invert: bool = False,
-) -> Document:
-    """A picture scaled to fit in `size`. Pixels darker than `threshold` are live, unless `invert`."""
-    grey = _opened(data, invert)
-    if size or max(grey.size) > DEFAULT_SIDE:
-        width, height = _checked(size or (DEFAULT_SIDE, DEFAULT_SIDE))
-        scale = min(width / grey.width, height / grey.height)
-        scaled = max(round(grey.width * scale), 1), max(round(grey.height * scale), 1)
-        grey = grey.resize(scaled, Image.Resampling.BOX)
-    if dither:
-        grey = grey.point(lambda shade: shade + 128 - threshold).convert("1").convert("L")
-    dark = np.array(grey) < (128 if dither else threshold)
-    return Document(Pattern.from_grid(dark ^ invert), Box(0, 0, *grey.size))
 
 
 def _opened(data: bytes, on_black: bool) -> Image.Image:
@@ -110,7 +132,8 @@ def _written(text: str, pixels: int) -> Pattern:
     return Pattern(np.concatenate(cells)).at_origin()
 
 
-def _checked(size: tuple[int, int]) -> tuple[int, int]:
+def _checked(given: Size) -> tuple[int, int]:
+    size = parse_size(given)
     if max(size) > MAX_SIDE:
         raise InputError(f"{size[0]}x{size[1]} is past the limit of {MAX_SIDE} cells a side")
     return size

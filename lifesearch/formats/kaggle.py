@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from operator import itemgetter
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
@@ -41,7 +43,23 @@ def has_header(text: str) -> bool:
     return bool(_HEADER.search(text.replace("\r", "\n")))
 
 
-def read_boards(lines: Iterable[str]) -> Iterator[Board]:
+def read_boards(path: str | PathLike[str]) -> list[Board]:
+    """The boards of a CSV file."""
+    try:
+        with Path(path).open(encoding="utf-8-sig", errors="replace") as lines:
+            return boards_in(lines, str(path))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def boards_in(lines: Iterable[str], source_name: str) -> list[Board]:
+    try:
+        return list(parse_boards(lines))
+    except InputError as error:
+        raise InputError(f"{source_name}: {error}") from None
+
+
+def parse_boards(lines: Iterable[str]) -> Iterator[Board]:
     """The boards under the first header. Other columns, such as the training set's starts, are ignored."""
     rest = enumerate(lines, 1)
     number, line = next(((number, line) for number, line in rest if has_header(line)), (0, ""))

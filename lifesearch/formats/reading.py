@@ -77,6 +77,12 @@ def files_in(path: str | PathLike[str]) -> Iterator[Found]:
             yield from _found_in_file(each)
 
 
+def name_of(stream: IO[bytes]) -> str:
+    """What a message calls an open file."""
+    name = getattr(stream, "name", "<stdin>")
+    return "standard input" if name in ("<stdin>", 0) else str(name)
+
+
 def read_limited(stream: IO[bytes], source_name: str) -> bytes:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

@@ -182,3 +182,11 @@ def _body(document: Document) -> list[str]:
         cells = document.defined.cells
         data = encode_runs(cells, states[cells[:, 1] - box.y, cells[:, 0] - box.x] == 1, box, ".BA")
     return [f"x = {box.width}, y = {box.height}, rule = {name}{rule.topology}", *data]
+
+
+def pattern_json(shape: Pattern | Patch, rule: Rule) -> dict[str, object]:
+    """A pattern as every command's JSON holds it."""
+    x, y, width, height = shape.box
+    place = {"x": x, "y": y, "width": width, "height": height}
+    defined = {"defined": shape.defined} if isinstance(shape, Patch) else {}
+    return {"rle": to_rle(shape, rule), **place, "population": shape.population, **defined}

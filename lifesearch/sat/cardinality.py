@@ -26,15 +26,6 @@ class Totalizer:
         return FALSE if number > self._most else int(self._sum[number - self._known - 1])
 
 
-def at_most(formula: Formula, literals: Ints, number: int) -> None:
-    if number < literals.size:
-        formula.add([-Totalizer(formula, literals, number + 1).at_least(number + 1)])
-
-
-def at_least(formula: Formula, literals: Ints, number: int) -> None:
-    formula.add([Totalizer(formula, literals, number).at_least(number)])
-
-
 def _unary_sum(formula: Formula, literals: Ints, limit: int) -> Ints:
     if len(literals) <= 1:
         return literals

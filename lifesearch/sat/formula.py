@@ -1,30 +1,16 @@
-"""The searches' encoder: grids whose cells are literals, tied from each generation to the next by the rule.
-
-A known cell is the literal TRUE or FALSE. Symmetry, period, shift and torus are all said by putting
-one literal in several cells.
-"""
+"""The searches' clauses, and the rule as clauses. A known cell is the literal TRUE or FALSE."""
 
 from collections.abc import Iterable, Iterator
-from typing import TextIO
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.patch import DEAD, LIVE
 from lifesearch.core.rule import Rule
 from lifesearch.sat.cover import cover
 
 TRUE, FALSE = 1, -1
-# In a generation's grid, a cell that the rule need not produce.
-UNCONSTRAINED = 0
 
 _CLAUSES_PER_CHUNK = 20_000
-
-
-def constants(states: Ints) -> Ints:
-    """A patch's states as TRUE, FALSE and UNCONSTRAINED."""
-    return np.select([states == LIVE, states == DEAD], [TRUE, FALSE], UNCONSTRAINED).astype(np.int32)
 
 
 class Formula:
@@ -40,10 +26,6 @@ class Formula:
         self.variables += int(np.prod(shape))
         return np.arange(first, self.variables + 1, dtype=np.int32).reshape(shape)
 
-    def shared(self, orbits: Ints) -> Ints:
-        """An array of new variables, the same wherever `orbits` has the same number."""
-        return self.fresh(int(orbits.max()) + 1)[orbits]
-
     def add(self, clause: Iterable[int]) -> None:
         self.add_all(np.array([[*clause, FALSE]]))
 
@@ -56,11 +38,6 @@ class Formula:
             rows = lengths == length
             block = clauses[rows][matters[rows]].reshape(-1, length) if length else np.array([[FALSE]])
             self._blocks.append(block)
-
-    def evolve(self, before: Ints, after: Ints, rule: Rule) -> None:
-        """Require that `before`, which is one cell larger on each side, becomes `after`."""
-        windows = sliding_window_view(before, (3, 3)).reshape(-1, 9)
-        self.obey(np.column_stack([windows, after.ravel()])[after.ravel() != UNCONSTRAINED], rule)
 
     def obey(self, cells: Ints, rule: Rule) -> None:
         """Require of each row that its first nine literals, a neighbourhood, become its tenth."""
@@ -83,7 +60,3 @@ class Formula:
         for block in self._blocks:
             for start in range(0, len(block), _CLAUSES_PER_CHUNK):
                 yield from zip(*block[start : start + _CLAUSES_PER_CHUNK].T.tolist(), strict=True)
-
-    def write_dimacs(self, file: TextIO) -> None:
-        file.write(f"p cnf {self.variables} {len(self)}\n")
-        file.writelines(f"{' '.join(map(str, clause))} 0\n" for clause in self)

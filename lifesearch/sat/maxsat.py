@@ -5,7 +5,7 @@ and a totalizer over the set lets exactly one through. The first model is optima
 Dodaro and Marques-Silva, 2014). Unlike PySAT's RC2 it tells each bound, and can give up.
 """
 
-from collections.abc import Generator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -15,10 +15,8 @@ from lifesearch.sat.solver import Answer, ITotalizer, Solver
 _CONFLICTS_TO_SHRINK_A_CORE = 1000
 
 
-def lower_bounds(
-    solver: Solver, literals: Ints, conflicts: int | None = None
-) -> Generator[int, None, Answer]:
-    """Yield ever higher bounds. After SATISFIABLE, the solver's model meets the last one (or 0).
+def lower_bounds(solver: Solver, literals: Ints, conflicts: int | None = None) -> Iterator[int | Answer]:
+    """Ever higher bounds, and last the answer. After SATISFIABLE, the model meets the last bound (or 0).
 
     `conflicts` limits each call of the solver.
     """
@@ -38,18 +36,14 @@ def lower_bounds(
                 totalizer.increase(through + 1, solver.variables)
                 _load(solver, totalizer)
                 assumed[-totalizer.rhs[through + 1]] = totalizer, through + 1
-    return answer
+    yield answer
 
 
 def fewest(solver: Solver, literals: Ints, conflicts: int | None = None) -> Answer:
     """Run the whole search. After SATISFIABLE, the solver's model is optimal."""
-    search = lower_bounds(solver, literals, conflicts)
-    try:
-        while True:
-            next(search)
-    except StopIteration as end:
-        answer: Answer = end.value
-        return answer
+    *_, answer = lower_bounds(solver, literals, conflicts)
+    assert isinstance(answer, Answer)
+    return answer
 
 
 def _load(solver: Solver, totalizer: ITotalizer) -> None:

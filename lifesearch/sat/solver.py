@@ -1,27 +1,20 @@
 """The one door to PySAT.
 
-Use it in worker processes only (see `workers.pool`). CaDiCaL and Kissat cannot be interrupted, may abort,
-and can write stale proof bytes into another open file, so they stay out of the process that holds
-the catalog and the deadline.
+Use it in worker processes only (see `workers.pool`). CaDiCaL cannot be interrupted, may abort, and can
+write stale proof bytes into another open file, so it stays out of the process that holds the
+catalog and the deadline.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import NoReturn, Protocol, Self
+from typing import NoReturn, Self
 
 import numpy as np
 from pysat import solvers
 from pysat.card import ITotalizer as ITotalizer
 
 from lifesearch.core.arrays import Bools, Ints
-
-
-class Clauses(Protocol):
-    """What a solver is loaded with. The searches and the checker each have a class of their own for it."""
-
-    variables: int
-
-    def __iter__(self) -> Iterator[tuple[int, ...]]: ...
+from lifesearch.formats.dimacs import Clauses
 
 
 class Answer(Enum):
@@ -36,15 +29,13 @@ class Answer(Enum):
 class Engine(Enum):
     CADICAL = "cadical195"
     GLUCOSE = "glucose4"
-    # One call only, with no assumptions, phases or conflict limit.
-    KISSAT = "kissat404"
     # The fastest for many small calls under assumptions.
     MINISAT = "minisat22"
 
 
-# Settings of CaDiCaL for the formulas of ancestors: to find a model sooner, and to refute sooner.
-HOPEFUL = {"stabilizeonly": 1}
-DOUBTFUL = HOPEFUL | dict.fromkeys(("inprocessing", "walk", "rephase", "target", "chrono"), 0)
+# Settings of CaDiCaL for the formulas of ancestors.
+FOR_FINDING = {"stabilizeonly": 1}
+FOR_REFUTING = FOR_FINDING | dict.fromkeys(("inprocessing", "walk", "rephase", "target", "chrono"), 0)
 
 
 class Solver:
@@ -58,8 +49,6 @@ class Solver:
         with_proof: bool = False,
         settings: Mapping[str, int] | None = None,
     ) -> None:
-        self._engine = engine
-        self._solved = False
         # The highest variable in use. Raise it to take new ones.
         self.variables = formula.variables
         self._solver = solvers.Solver(name=engine.value, with_proof=with_proof)
@@ -78,9 +67,6 @@ class Solver:
         self._solver.set_phases(literals.ravel().tolist())
 
     def solve(self, assumptions: Ints | None = None, *, conflicts: int | None = None) -> Answer:
-        if self._engine is Engine.KISSAT and (self._solved or assumptions is not None or conflicts):
-            raise NotImplementedError("Kissat takes one plain call")
-        self._solved = True
         assumed = [] if assumptions is None else assumptions.ravel().tolist()
         if conflicts is None:
             outcome = self._solver.solve(assumed)

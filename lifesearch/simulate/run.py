@@ -89,7 +89,7 @@ def run(
     with Pool(budget, progress) as pool:
         try:
             reached = pool.call(
-                race, pattern, rule, goal, engine, memory << 20, pool.remaining * _RUNNING_SHARE
+                race, pattern, rule, goal, engine, memory << 20, pool.deadline.remaining * _RUNNING_SHARE
             )
         except OutOfTime:
             reached = Reached(0, pattern, "plain")

@@ -12,7 +12,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from lifesearch.core.errors import InputError
+from lifesearch.core.files import replacing
 from lifesearch.core.notation import mirror_hexagonal_maps
+from lifesearch.core.patch import Patch
+from lifesearch.core.pattern import Pattern
 
 FORMAT = "lifesearch checkpoint"
 VERSION = 2
@@ -47,7 +50,7 @@ class Journal:
         checkpoint: Checkpoint | None,
         command: str,
         options: Mapping[str, object],
-        work_in: Callable[[State], int],
+        work_in: Callable[[State], float],
     ) -> None:
         # Through JSON and back, so that tuples and enums compare equal to what was read.
         self._options: dict[str, Any] = json.loads(json.dumps({"command": command, **options}))
@@ -136,15 +139,8 @@ class Journal:
             return
         digest = _digest([self._options, state])
         content = {"format": FORMAT, "version": VERSION, "options": self._options, "state": state}
-        draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.new")
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump({**content, "digest": digest}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(self._path) as draft:
+            draft.write_text(json.dumps({**content, "digest": digest}), "utf-8")
         self._own, self._written_at = digest, time.monotonic()
 
     def __enter__(self) -> "Journal":
@@ -154,6 +150,14 @@ class Journal:
         self._write()
         if kind in (None, KeyboardInterrupt):
             self._tell_if_behind()
+
+
+def fingerprint(shape: Pattern | Patch | str) -> str:
+    """A short name for a target or a template, to stand among a checkpoint's options."""
+    if isinstance(shape, str):
+        return _digest(shape)
+    cells = shape.states if isinstance(shape, Patch) else shape.cells.astype("<i8")
+    return _digest([type(shape).__name__, shape.box, hashlib.sha256(cells.tobytes()).hexdigest()])
 
 
 def _respelt(options: Mapping[str, Any]) -> dict[str, Any]:

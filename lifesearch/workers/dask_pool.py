@@ -11,7 +11,7 @@ import pickle
 import re
 import time
 import warnings
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
@@ -43,6 +43,7 @@ _starter = ThreadPoolExecutor(1)
 class _Submitted:
     job: Job
     future: Any
+    worker: str | None
     passed_on: int = 0
 
 
@@ -52,7 +53,9 @@ class DaskPool(Pool):
         self._address = str(budget.scheduler)
         if not re.fullmatch(r"(tcp://|tls://)?[^\s/]+:\d{1,5}", self._address):
             raise InputError(f"{self._address!r} is not a scheduler's address: write tcp://HOST:PORT")
-        self._most, self._threads = budget.jobs, 0
+        self._most = budget.jobs
+        # By the address of each worker.
+        self._threads: dict[str, int] = {}
         self._submitted: dict[int, _Submitted] = {}
         self._numbers = count()
         # A task's number, then a yielded value's place and pickle or, when it has ended, nothing.
@@ -60,7 +63,7 @@ class DaskPool(Pool):
         self._arrived: deque[Message] = deque()
         # Each failure is reported once, in our words.
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        self._client = _connect(self._address, min(_CONNECT_SECONDS, self.remaining))
+        self._client = _connect(self._address, min(_CONNECT_SECONDS, self.deadline.remaining))
         self._topic = f"lifesearch {self._client.id}"
         self._client.subscribe_topic(self._topic, lambda event: self._news.put(event[1]))
         self._count_threads()
@@ -69,20 +72,23 @@ class DaskPool(Pool):
     def running(self) -> list[Job]:
         return [submitted.job for submitted in self._submitted.values()]
 
-    def start(self, task: Task[Any], *arguments: object, label: object = None) -> Job:
-        return self._launch(task, arguments, label, at_once=True)
+    def start(self, task: Task[Any], *arguments: object) -> Job:
+        return self._launch(task, arguments, at_once=True)
 
-    def submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
-        return self._launch(task, arguments, label, at_once=False)
+    def submit(self, task: Task[Any], *arguments: object) -> Job:
+        return self._launch(task, arguments, at_once=False)
 
-    def _launch(self, task: Task[Any], arguments: tuple[object, ...], label: object, at_once: bool) -> Job:
-        job, number = Job(label), next(self._numbers)
+    def _launch(self, task: Task[Any], arguments: tuple[object, ...], at_once: bool) -> Job:
+        job, number = Job(arguments), next(self._numbers)
         self._require_scheduler()
         # Dask would look inside lists and tuples for tasks of its own.
         wrapped = _DaskTask(task, arguments, self._topic, number, at_once)
-        future = self._client.submit(wrapped, pure=False, retries=1)
+        # Such a task frees its thread, so the scheduler would take its worker for idle and send it the next.
+        worker = self._least_busy_worker() if at_once else None
+        placing = {"workers": [worker], "allow_other_workers": True} if worker else {}
+        future = self._client.submit(wrapped, pure=False, retries=1, **placing)
         future.add_done_callback(lambda _: self._news.put((number,)))
-        self._submitted[number] = _Submitted(job, future)
+        self._submitted[number] = _Submitted(job, future, worker)
         return job
 
     def cancel(self, *jobs: Job) -> None:
@@ -97,11 +103,15 @@ class DaskPool(Pool):
     def slots(self) -> int:
         return self._most or _TASKS_PER_THREAD * self.jobs
 
+    def _least_busy_worker(self) -> str | None:
+        placed = Counter(each.worker for each in self._submitted.values())
+        return min(self._threads, key=lambda each: (placed[each] + 1) / self._threads[each], default=None)
+
     def _count_threads(self) -> None:
         self._require_scheduler()
         with suppress(OSError):  # The client notices a lost scheduler a moment later.
-            self._threads = sum(self._client.nthreads().values())
-        self.jobs = self._most or max(self._threads, 1)
+            self._threads = self._client.nthreads()
+        self.jobs = self._most or max(sum(self._threads.values()), 1)
         self._counted_at = time.monotonic()
 
     def _require_scheduler(self) -> None:

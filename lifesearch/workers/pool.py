@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
-from lifesearch.core.budget import Budget, OnProgress, Progress, available_cores
+from lifesearch.core.budget import Budget, Deadline, OnProgress, Progress, available_cores
 from lifesearch.workers.process import Worker
 
 Result = TypeVar("Result")
@@ -38,7 +38,7 @@ class OutOfTime(Exception):
 class Job:
     """A task that has been started."""
 
-    label: Any = None
+    arguments: tuple[Any, ...]
 
 
 class Message(NamedTuple):
@@ -56,21 +56,13 @@ class Pool:
         if budget.scheduler is not None:
             warnings.warn(f"this runs on this machine, not on the scheduler {budget.scheduler}", stacklevel=3)
         self.jobs = budget.jobs or available_cores()
-        self._started = self._last_tick = time.monotonic()
+        self.deadline = Deadline(budget.timeout)
+        self._last_tick = time.monotonic()
         self._compiling_since: float | None = None
-        self._deadline = self._started + (budget.timeout or math.inf)
         self._on_progress = progress
         self._progress: Progress | None = None
         self._busy: dict[Job, Worker] = {}
         self._idle: list[Worker] = []
-
-    @property
-    def elapsed(self) -> float:
-        return time.monotonic() - self._started
-
-    @property
-    def remaining(self) -> float:
-        return max(self._deadline - time.monotonic(), 0.0)
 
     @property
     def running(self) -> list[Job]:
@@ -82,16 +74,16 @@ class Pool:
         if self._on_progress:
             self._on_progress(progress)
 
-    def start(self, task: Task[Any], *arguments: object, label: object = None) -> Job:
+    def start(self, task: Task[Any], *arguments: object) -> Job:
         """Start a task at once. More tasks than `jobs` take turns on the cores."""
-        job = Job(label)
+        job = Job(arguments)
         self._busy[job] = self._idle.pop() if self._idle else Worker()
         self._busy[job].send(task, arguments)
         return job
 
-    def submit(self, task: Task[Any], *arguments: object, label: object) -> Job:
+    def submit(self, task: Task[Any], *arguments: object) -> Job:
         """Like `start`, but the task may wait for a core."""
-        return self.start(task, *arguments, label=label)
+        return self.start(task, *arguments)
 
     def cancel(self, *jobs: Job) -> None:
         for job in jobs:
@@ -103,7 +95,7 @@ class Pool:
         until = time.monotonic() + seconds
         while self.running and (now := time.monotonic()) < until:
             self._stop_the_clock_for_compiling(now)
-            if now >= self._deadline and self._compiling_since is None:
+            if self.deadline.has_passed and self._compiling_since is None:
                 raise OutOfTime
             if now - self._last_tick >= _TICK_SECONDS:
                 self._last_tick = now
@@ -111,7 +103,7 @@ class Pool:
                 progress = self._progress if self._compiling_since is None else _COMPILING
                 if progress and self._on_progress:
                     self._on_progress(progress)
-            left = self._deadline - now if self._compiling_since is None else math.inf
+            left = self.deadline.remaining if self._compiling_since is None else math.inf
             for message in self._poll(min(_TICK_SECONDS, until - now, left)):
                 if isinstance(message.value, Progress):
                     self.report(message.value)
@@ -143,29 +135,28 @@ class Pool:
         When time runs out, yielded values that were waiting for their turn still come.
         """
         waiting = iter(arguments)
-        held: deque[deque[Message]] = deque()
+        held: dict[Job, deque[Message]] = {}
         try:
             while True:
                 while len(self.running) < self.slots() and len(held) < _LOOKAHEAD * self.slots():
                     if (each := next(waiting, None)) is None:
                         break
-                    held.append(deque())
-                    self.submit(task, *each, label=held[-1])
+                    held[self.submit(task, *each)] = deque()
                 if not held:
                     return
-                if held[0]:
-                    yield held.popleft()[0] if held[0][0].final else held[0].popleft()
+                if first := next(iter(held.values())):
+                    yield held.pop(first[0].job)[0] if first[0].final else first.popleft()
                 elif message := next(self.messages(1), None):
-                    message.job.label.append(message)
+                    held[message.job].append(message)
         except OutOfTime:
-            yield from (message for messages in held for message in messages if not message.final)
+            yield from (message for messages in held.values() for message in messages if not message.final)
             raise
         finally:
             self.cancel(*self.running)
 
     def _stop_the_clock_for_compiling(self, now: float) -> None:
         if self._compiling_since is not None:
-            self._deadline += now - self._compiling_since
+            self.deadline.postpone(now - self._compiling_since)
         self._compiling_since = now if any(each.is_compiling for each in self._busy.values()) else None
 
     def slots(self) -> int:

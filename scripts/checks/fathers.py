@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from lifesearch import father
 from lifesearch.core.patch import DONT_CARE, LIVE, Patch
 from lifesearch.formats.reading import read
-from lifesearch.search.fathers.search import father
 
 Checks = Iterator[tuple[str, object, object]]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from lifesearch.search.periodic.find import find
+from lifesearch import find
 
 Outcomes = Iterator[tuple[str, object, object]]
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesearch.catalog.entry import Entry, Find
-from lifesearch.catalog.export import export_entries, write_entries
+from lifesearch.catalog.export import export_entries
 from lifesearch.catalog.sources import offers_in, offers_of
 from lifesearch.core.errors import InputError
 from tests.catalog.samples import RELEASED, TOAD, entry, family, released_entries
@@ -33,7 +33,7 @@ several = st.lists(words, max_size=2, unique=True).map(tuple)
 
 def text_of(entries, format):
     file = io.StringIO(newline="")
-    write_entries(entries, file, format)
+    export_entries(entries, file, format)
     return file.getvalue()
 
 

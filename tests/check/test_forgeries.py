@@ -13,26 +13,24 @@ from lifesearch import CheckError, InputError, Patch, Rule, Symmetry, father, pr
 from lifesearch.check.claims import NoAncestor, NoneWithin
 from lifesearch.check.proof import write_proof
 from lifesearch.check.verify import refutes
+from lifesearch.formats.dimacs import write_dimacs
 from lifesearch.sat import cover, formula
-from lifesearch.search.fathers.puzzle import Puzzle
+from lifesearch.search.fathers.local import LocalSpacetime
 from tests.check.claims import LIFE, PATCH, SAMPLES
 from tests.oracle import drawn, drawn_patch
 
 GLIDER, BLOCK = drawn_patch(".O. ..O OOO"), drawn_patch("OO OO")
 
 
-def forged(folder, patch, write_formula, proof):
+def forged(folder, patch, clauses, proof):
     (folder / "pattern.rle").write_text(to_rle(patch))
-    with (folder / "formula.cnf").open("w") as file:
-        write_formula(file)
+    write_dimacs(clauses, folder / "formula.cnf")
     (folder / "proof.drat").write_text(proof)
     return verify(folder)
 
 
 def test_a_rat_step_after_a_deleted_reason_proves_nothing(tmp_path):
-    result = forged(
-        tmp_path, GLIDER, NoAncestor(GLIDER, LIFE).formula().write, "27 -1 0\nd 27 -1 0\n-27 0\n0\n"
-    )
+    result = forged(tmp_path, GLIDER, NoAncestor(GLIDER, LIFE).formula(), "27 -1 0\nd 27 -1 0\n-27 0\n0\n")
     assert not result.verified and "does not accept" in result.reason
 
 
@@ -90,14 +88,12 @@ def corrupted_cover(monkeypatch):
 def test_a_corrupted_cover_makes_no_proof(tmp_path, corrupted_cover):
     with pytest.raises(CheckError, match="not true"):
         prove(BLOCK, tmp_path)
-    assert not forged(
-        tmp_path, BLOCK, Puzzle.of_patch(BLOCK, LIFE, 1).encode()[0].write_dimacs, "0\n"
-    ).verified
+    assert not forged(tmp_path, BLOCK, LocalSpacetime.of_patch(BLOCK, LIFE, 1).formula()[0], "0\n").verified
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T6,6"])
 def test_a_corrupted_cover_makes_no_garden_of_eden(corrupted_cover, monkeypatch, rule):
-    monkeypatch.setattr("lifesearch.search.fathers.race.Race._start_guessing", lambda race: None)
+    monkeypatch.setattr("lifesearch.search.fathers.stepping.Guess.applies", lambda *_: ())
     with pytest.raises(CheckError, match="does not confirm"):
         father(drawn("O"), rule)
 
@@ -109,9 +105,9 @@ def test_the_searches_audit_their_own_cover(monkeypatch):
         cover.cover(Rule.parse("B347/S1568").table, True)
 
 
-def test_a_proof_about_a_corner_cannot_be_moved_to_the_middle(in_process, tmp_path):
+def test_a_proof_about_a_corner_cannot_be_moved_to_the_middle(lifesearch, tmp_path):
     (tmp_path / "corner.rle").write_text("#CXRLE Pos=-4,-4\nx = 1, y = 1, rule = B4/S:P9,9\no!\n")
-    assert in_process("father", "corner.rle", "--patch", "--proof", "p").status == 0
+    assert lifesearch("father", "corner.rle", "--patch", "--proof", "p").status == 0
     assert verify(tmp_path / "p").verified
     pattern = tmp_path / "p" / "pattern.rle"
     kept = [each for each in pattern.read_text().splitlines() if not each.startswith("#CXRLE")]

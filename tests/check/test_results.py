@@ -114,15 +114,15 @@ def test_a_search_withholds_a_false_orphan(monkeypatch):
 
 
 def test_a_search_withholds_a_false_father(monkeypatch):
-    monkeypatch.setattr("lifesearch.search.fathers.search._Search.thin", lambda search: search._offer(CORNER))
+    monkeypatch.setattr("lifesearch.search.fathers.thinning.thin", lambda *_: [CORNER])
     with pytest.raises(CheckError):
         father(GLIDER)
 
 
 def test_a_search_withholds_a_false_no_ancestor_by_cases(monkeypatch):
-    monkeypatch.setattr("lifesearch.search.fathers.refuting.backbone", lambda _, cells, fewest: 0 * cells)
-    for method in ("_start_solving", "_start_guessing", "_start_refuting"):
-        monkeypatch.setattr(f"lifesearch.search.fathers.race.Race.{method}", lambda race: None)
+    monkeypatch.setattr("lifesearch.search.fathers.cases.backbone", lambda _, cells, fewest: 0 * cells)
+    for method in ("Solve", "Guess", "Refute"):
+        monkeypatch.setattr(f"lifesearch.search.fathers.plan.{method}.applies", lambda *_: ())
     with pytest.raises(CheckError, match="does not confirm"):
         father(CELL, generations=2)
 

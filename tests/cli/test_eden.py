@@ -1,19 +1,19 @@
 import pytest
 
 from lifesearch import Rule, parse
-from lifesearch.check.refutations import has_no_ancestor
-from tests.oracle import count_fathers
+from tests.oracle import count_fathers, is_orphan
 
 SEEDS = Rule.parse("B2/S")
 SMALL = ("eden", "--size", "4x4", "--rule", "B2/S")
 
 
-def test_the_answer_is_told_stored_and_fit_for_the_next_command(lifesearch):
+def test_the_answer_is_told_stored_and_fit_for_the_next_command(as_process):
+    lifesearch = as_process
     told = lifesearch("eden", "--size", "12x12", "--seed", 3)
     assert told.status == 0
     for words in ("Garden of Eden, proved", "live cells, symmetry", "Time:"):
         assert words in told.out
-    assert has_no_ancestor(parse(told.out).as_patch(), Rule.parse("Life"))
+    assert is_orphan(parse(told.out).as_patch(), Rule.parse("Life"))
     assert lifesearch("father", "-", "--patch", "--json", stdin=told.out).json["status"] == "garden-of-eden"
     assert "eden --size 12x12 --seed 3" in lifesearch("catalog", "export").out
 
@@ -82,4 +82,5 @@ def test_bad_input_gets_one_line(lifesearch, line, cause):
 def test_the_main_job_from_nothing_to_a_verified_proof(lifesearch):
     (found,) = lifesearch("eden", "--size", "10x10", "--proof", "mine", "--json").json["patterns"]
     assert (found["width"], found["height"]) == (10, 10)
+    assert is_orphan(parse(found["rle"]).as_patch(), Rule.parse("Life"))
     assert "Verified: this 10x10 patch has no father in B3/S23" in lifesearch("verify", "mine").out

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lifesearch.cli import father_boards
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
+from lifesearch.search.fathers import boards
 from tests import oracle
 from tests.formats.test_kaggle import sheet
 from tests.search.fathers.brute import ORPHAN, becomes, soup
@@ -74,30 +74,30 @@ def test_a_stored_checkpoint_still_resumes(lifesearch, tmp_path):
     assert (tmp_path / "out.csv").read_bytes() == before
 
 
-def test_a_fresh_run_keeps_the_rows_of_one_that_got_further(in_process, tmp_path):
+def test_a_fresh_run_keeps_the_rows_of_one_that_got_further(lifesearch, tmp_path):
     (tmp_path / "in.csv").write_text(sheet([TARGETS[0], TARGETS[2]]))
     arguments = ["father", "in.csv", "-o", "out.csv"]
-    assert in_process(*arguments).status == 0
+    assert lifesearch(*arguments).status == 0
     before = (tmp_path / "out.csv").read_bytes()
-    cut_short = in_process(*arguments, "--timeout", 1e-9)
+    cut_short = lifesearch(*arguments, "--timeout", 1e-9)
     assert "got further" in cut_short.err and "Wrote out.csv.new" in cut_short.out
     assert (tmp_path / "out.csv").read_bytes() == before
-    assert "Solved 2 of 2" in in_process(*arguments, "--timeout", 1e-9, "--resume").out
-    whole = in_process(*arguments)
+    assert "Solved 2 of 2" in lifesearch(*arguments, "--timeout", 1e-9, "--resume").out
+    whole = lifesearch(*arguments)
     assert (whole.err, [each.name for each in tmp_path.glob("out*")]) == ("", ["out.csv"])
-    assert "Solved 2 of 2" in in_process(*arguments, "--timeout", 1e-9, "--resume").out
+    assert "Solved 2 of 2" in lifesearch(*arguments, "--timeout", 1e-9, "--resume").out
 
 
 @pytest.mark.parametrize("again", [[], ["--resume"]])
-def test_outputs_of_one_name_in_two_folders_keep_their_own_progress(in_process, tmp_path, monkeypatch, again):
+def test_outputs_of_one_name_in_two_folders_keep_their_own_progress(lifesearch, tmp_path, monkeypatch, again):
     (tmp_path / "in.csv").write_text(sheet([TARGETS[0], TARGETS[2]]))
     for folder in "AB":
         (tmp_path / folder).mkdir()
-    in_process("father", "in.csv", "-o", "A/out.csv")
+    lifesearch("father", "in.csv", "-o", "A/out.csv")
     with monkeypatch.context() as patched:
-        honest = father_boards.father_boards
-        patched.setattr(father_boards, "father_boards", lambda left, *a, **k: honest(left[:1], *a, **k))
-        in_process("father", "in.csv", "-o", "B/out.csv")
+        honest = boards._results
+        patched.setattr(boards, "_results", lambda left, *a, **k: honest(left[:1], *a, **k))
+        lifesearch("father", "in.csv", "-o", "B/out.csv")
     for folder, done in (("A", 2), ("B", 1)):
-        in_process("father", "in.csv", "-o", f"{folder}/out.csv", "--timeout", 1e-9, *again)
+        lifesearch("father", "in.csv", "-o", f"{folder}/out.csv", "--timeout", 1e-9, *again)
         assert len(rows(tmp_path / folder / "out.csv")) == done

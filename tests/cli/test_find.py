@@ -85,21 +85,19 @@ def test_fill_says_when_time_ran_out(lifesearch):
     assert lifesearch("catalog", "periods", "--fill", "19..19", "--timeout", 0.2).status == 3
 
 
-def test_none_says_that_it_is_about_one_object(in_process):
-    told = in_process("find", "still-life", "--size", "5x2", "--population", 8).out
+def test_none_says_that_it_is_about_one_object(lifesearch):
+    told = lifesearch("find", "still-life", "--size", "5x2", "--population", 8).out
     assert "no still life of 8 cells within 5x2 in B3/S23 that is one object" in told
 
 
-def test_a_model_that_is_an_answer_is_not_called_several_objects(in_process, monkeypatch):
-    monkeypatch.setattr(
-        "lifesearch.search.periodic.race.Race._fill_cores", lambda race: setattr(race, "complete", True)
-    )
-    outcome = in_process("find", "still-life", "--size", 2, "--proof", "p")
+def test_a_model_that_is_an_answer_is_not_called_several_objects(lifesearch, monkeypatch):
+    monkeypatch.setattr("lifesearch.search.periodic.problem.PeriodicProblem.is_too_fast", True)
+    outcome = lifesearch("find", "still-life", "--size", 2, "--proof", "p")
     assert outcome.status == 1 and "the search was wrong" in outcome.err
 
 
-def test_a_model_with_a_thinner_phase_is_not_called_several_objects(in_process):
-    outcome = in_process(
+def test_a_model_with_a_thinner_phase_is_not_called_several_objects(lifesearch):
+    outcome = lifesearch(
         "find", "oscillator", "--size", 4, "--symmetry", "D4X", "--population", 8, "--proof", "p"
     )
     assert outcome.status == 3 and "8 cells in one phase and fewer in another" in outcome.err
@@ -113,8 +111,18 @@ def test_a_model_with_a_thinner_phase_is_not_called_several_objects(in_process):
         "spaceship --size 6x8 --period 4 --shift 0,2 --glide",
     ],
 )
-def test_none_with_a_symmetry_speaks_only_of_the_centre(in_process, line):
+def test_none_with_a_symmetry_speaks_only_of_the_centre(lifesearch, line):
     """The blinker, the beehive and the lightweight spaceship fit, but off centre."""
     words = "symmetry about the box's centre"
-    assert words in in_process("find", *line.split(), "--proof", "p").out
-    assert words in in_process("verify", "p").out
+    assert words in lifesearch("find", *line.split(), "--proof", "p").out
+    assert words in lifesearch("verify", "p").out
+
+
+@pytest.mark.parametrize(
+    "line", ["find oscillator --limit 2", "father r-pentomino -g 2", "orphan 3o$3o$3o! --rule B2/S"]
+)
+def test_a_finished_run_repeats_its_answer(lifesearch, line):
+    first, again = (lifesearch(*line.split(), "--json", *more).json for more in ([], ["--resume"]))
+    assert again["patterns"] == first["patterns"] != []
+    lifesearch(*line.split(), "--checkpoint", "run.json")
+    assert lifesearch(*line.split(), "--checkpoint", "run.json", "--resume", "--seed", 1).refused("seed is 0")

@@ -78,9 +78,9 @@ def test_bad_input_gets_one_line(lifesearch, arguments, cause):
 
 @pytest.mark.parametrize("name", ["big.rle", "big.rle.gz", "big.lif", "big.life"])
 def test_a_file_too_large_to_read_back_is_refused_before_its_cells_are_listed(
-    in_process, tmp_path, monkeypatch, name
+    lifesearch, tmp_path, monkeypatch, name
 ):
     monkeypatch.setattr("lifesearch.core.quadtree.Quadtree.to_pattern", None)
-    outcome = in_process("run", "gosper-glider-gun", "-g", "2^27", "--engine", "hashlife", "-o", name)
+    outcome = lifesearch("run", "gosper-glider-gun", "-g", "2^27", "--engine", "hashlife", "-o", name)
     assert outcome.status == 2 and "(.mc)" in outcome.err
     assert not list(tmp_path.glob("big*"))

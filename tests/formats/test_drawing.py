@@ -22,7 +22,7 @@ def test_letters_stand_apart_and_lines_below_each_other():
 
 
 def test_text_grows_to_fill_a_size():
-    document = from_text("Life", (80, 40))
+    document = from_text("Life", size=(80, 40))
     assert document.box == (0, 0, 80, 40)
     assert 60 < document.pattern.box.width <= 80
 
@@ -33,27 +33,27 @@ def test_text_grows_to_fill_a_size():
 )
 def test_text_that_cannot_be_drawn(text, size, cause):
     with pytest.raises(InputError, match=cause):
-        from_text(text, size)
+        from_text(text, size=size)
 
 
 def test_dark_pixels_are_live():
     data = png([[0, 100, 200]])
-    assert from_image(data, None).pattern == Pattern([(0, 0), (1, 0)])
-    assert from_image(data, None, threshold=50).pattern == Pattern([(0, 0)])
-    assert from_image(data, None, invert=True).pattern == Pattern([(2, 0)])
+    assert from_image(data).pattern == Pattern([(0, 0), (1, 0)])
+    assert from_image(data, threshold=50).pattern == Pattern([(0, 0)])
+    assert from_image(data, invert=True).pattern == Pattern([(2, 0)])
 
 
 @pytest.mark.parametrize("invert", [False, True])
 def test_transparent_pixels_are_dead(invert):
-    assert not from_image(png([[[0, 0, 0, 0], [255, 255, 255, 0]]]), None, invert=invert).pattern.population
+    assert not from_image(png([[[0, 0, 0, 0], [255, 255, 255, 0]]]), invert=invert).pattern.population
 
 
 def test_a_large_grey_is_scaled_and_dithered_to_its_density():
-    document = from_image(png(np.full((200, 400), 192)), None, dither=True)
+    document = from_image(png(np.full((200, 400), 192)), dither=True)
     assert document.box == (0, 0, 64, 32)
     assert document.pattern.population / document.box.area == pytest.approx(0.25, abs=0.03)
 
 
 def test_a_cut_picture_is_bad_input():
     with pytest.raises(InputError, match="damaged"):
-        from_image(png(np.eye(50) * 255)[:60], None)
+        from_image(png(np.eye(50) * 255)[:60])

@@ -2,7 +2,7 @@ import pytest
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
-from lifesearch.formats.kaggle import read_boards, start_header, start_row
+from lifesearch.formats.kaggle import parse_boards, start_header, start_row
 
 CELLS = Pattern([(1, 0), (0, 2), (24, 24)])
 
@@ -15,7 +15,7 @@ def sheet(targets):
 
 
 def read(text):
-    return [(each.id, each.delta, each.pattern) for each in read_boards(text.splitlines(keepends=True))]
+    return [(each.id, each.delta, each.pattern) for each in parse_boards(text.splitlines(keepends=True))]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_fault_is_named(old, new, cause):
 
 
 def test_starts_are_written_row_by_row():
-    (board,) = read_boards(sheet([(1, CELLS)]).splitlines())
+    (board,) = parse_boards(sheet([(1, CELLS)]).splitlines())
     row = dict(
         zip(start_header().strip().split(","), start_row(board, CELLS).strip().split(","), strict=True)
     )

@@ -3,10 +3,12 @@
 import os
 import signal
 import time
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lifesearch.core.budget import Progress
 from lifesearch.core.errors import InputError
+from lifesearch.workers.method import Candidate, Covered, Method, Paused
 
 
 def counting(name, pause):
@@ -39,3 +41,31 @@ def killing_a_dask_worker_once(name, marker):
         os.kill(os.getppid(), signal.SIGKILL)
         time.sleep(60)
     return name
+
+
+@dataclass(frozen=True)
+class Counting(Method):
+    """Each turn yields its own name, and checks that it was given the last turn's bookmark."""
+
+    word: str
+    count: int | None = 1
+    turns: int = 1
+    seconds: float = 0
+    order: str = ""
+
+    key = property(lambda self: self.word)
+    tasks = property(lambda self: self.count)
+    layout = property(lambda self: {"count": self.count})
+
+    def laid_out(self, layout):
+        return replace(self, count=layout["count"])
+
+    def run(self, turn):
+        assert turn.bookmark == "x" * turn.number
+        yield Candidate(f"{self.word}{turn.task}.{turn.number}")
+        time.sleep(self.seconds)
+        return (
+            Covered(1, self.order)
+            if turn.number + 1 == self.turns
+            else Paused(f"{turn.bookmark}x", self.order)
+        )

@@ -88,11 +88,19 @@ def cluster(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "line", ["eden --size 3x6 --rule B3/S --limit 5", "eden --size 3x6 --all", "census --soups 300"]
+    "line",
+    [
+        "eden --size 3x6 --rule B3/S --limit 5",
+        "eden --size 3x6 --all",
+        "census --soups 300",
+        "orphan 3o$3o$3o! --rule B2/S",
+        "find oscillator --period 3 --size 5",
+        "father o! --margin 0",
+    ],
 )
-def test_the_answer_is_the_local_one_and_only_the_client_stores_it(cluster, lifesearch, line):
-    there = lifesearch(*line.split(), "--json", "--scheduler", cluster.address).json
-    here = lifesearch(*line.split(), "--json", "--no-save").json
+def test_the_answer_is_the_local_one_and_only_the_client_stores_it(cluster, as_process, line):
+    there = as_process(*line.split(), "--json", "--scheduler", cluster.address).json
+    here = as_process(*line.split(), "--json", "--no-save").json
     assert {**there, "seconds": 0} == {**here, "seconds": 0}
     assert not list(cluster.folder.glob("workers.sqlite*"))
 
@@ -148,11 +156,11 @@ with open_pool(Budget(scheduler={cluster.address!r})) as pool:
     assert until(lambda: is_gone(pid))
 
 
-def test_an_unreachable_scheduler_is_one_line(lifesearch):
+def test_an_unreachable_scheduler_is_one_line(as_process):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        told = lifesearch("eden", "--size", 10, "--scheduler", address, "--timeout", 1)
+        told = as_process("eden", "--size", 10, "--scheduler", address, "--timeout", 1)
     assert (told.status, told.out) == (1, "")
     assert told.err == f"lifesearch: cannot reach a Dask scheduler at {address}\n"
 

@@ -3,17 +3,24 @@
 It is the quickest way from about 11x11 up. In smaller boxes the estimate's minima lie below the true orphans.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.jit.kernels import Kernels
+from lifesearch.sat.constraints.equal import Symmetric
+from lifesearch.sat.constraints.population import Population
+from lifesearch.search import tuning
 from lifesearch.search.eden.estimate import estimate
-from lifesearch.search.eden.space import Findings, Heuristic, Space
+from lifesearch.search.eden.method import Options, OrphanMethod
+from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.tester import seems_orphan
+from lifesearch.workers.method import Covered, Events, Share, Turn
 
 _KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 # A symmetric candidate is quick to test, so there many short runs beat a few long ones.
@@ -25,49 +32,69 @@ _FIRST_PRICE, _PRICE_STEP, _PRICED_REPEATS = 0.25, 0.02, 8
 
 
 @dataclass(frozen=True)
-class Anneal(Heuristic):
-    space: Space
-    seed: int
-    max_population: int | None = None
+class Anneal(OrphanMethod):
     name = "anneal"
+    known_constraints = (Symmetric, Population)
 
-    def cost(self, tasks: int) -> float:
-        return 0.5 + (0.6 if self.space.symmetry is Symmetry.C1 else 0.2) * tasks
+    @classmethod
+    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
+        weighed = _sparse_parts if problem.max_population else _parts
+        for part, weight in weighed(problem.on_plane, options.any_symmetry):
+            yield cls(part, options.seed), Share(weight)
 
-    def run(self, task: int) -> Findings:
-        space = self.space
-        random = np.random.default_rng([self.seed, task])
-        runs: tuple[int, ...] = _PLAIN_SWEEPS if space.symmetry is Symmetry.C1 else _SYMMETRIC_SWEEPS
-        most, price = self.max_population, 0.0
+    def cost(self, turn: Turn) -> float:
+        return 0.5 + (0.6 if self.problem.symmetry is Symmetry.C1 else 0.2) * (turn.task + 1)
+
+    def run(self, turn: Turn) -> Events:
+        problem = self.problem
+        random = np.random.default_rng([self.seed, turn.task])
+        runs: tuple[int, ...] = _PLAIN_SWEEPS if problem.symmetry is Symmetry.C1 else _SYMMETRIC_SWEEPS
+        most, price = problem.max_population, 0.0
         if most is not None:
             runs, price = runs * _PRICED_REPEATS, _FIRST_PRICE
         for sweeps in runs:
-            states = annealed(space, random, sweeps, price)
+            states = annealed(problem, random, sweeps, price)
             too_many = most is not None and states.sum() > most
             if most is not None:
                 price = max(price + (_PRICE_STEP if too_many else -_PRICE_STEP), 0.0)
-            if not too_many and seems_orphan(space, states, space.box):
-                yield space.proved(states)
-        return len(runs)
+            if not too_many and seems_orphan(problem, states, problem.box):
+                yield self.proved(states)
+        return Covered(len(runs))
 
 
-def annealed(space: Space, random: np.random.Generator, sweeps: int, live_cost: float = 0) -> Ints:
+def _parts(problem: OrphanProblem, any_symmetry: bool) -> Iterator[tuple[OrphanProblem, float]]:
+    is_roomy = min(problem.width, problem.height) >= tuning.ROOMY_SIDE
+    for side, weight in tuning.ANNEALED_SIDES:
+        parts = problem.part(side, side).symmetric_parts(any_symmetry)
+        parts = [each for each in parts if each.symmetry in (Symmetry.C4, Symmetry.C2, problem.symmetry)]
+        best = min(parts, key=lambda each: each.bits)
+        for part in parts:
+            yield part, weight * (tuning.LEADING if is_roomy and part == best else tuning.TRAILING)
+
+
+def _sparse_parts(problem: OrphanProblem, any_symmetry: bool) -> Iterator[tuple[OrphanProblem, float]]:
+    for side in (tuning.SPARSE_SIDE, tuning.ROOMY_SIDE):
+        for part in problem.part(side, side).symmetric_parts(any_symmetry):
+            yield part, tuning.LEADING if part.symmetry in tuning.SPARSE_SYMMETRIES else tuning.TRAILING
+
+
+def annealed(problem: OrphanProblem, random: np.random.Generator, sweeps: int, live_cost: float = 0) -> Ints:
     """The box with the least estimate that one run meets. A live cell adds `live_cost` bits."""
-    orbits = space.orbits
+    orbits = problem.orbits
     sizes = np.bincount(orbits.ravel())
     moves = random.integers(len(sizes), size=sweeps * len(sizes))
     allowances = random.exponential(size=len(moves)) * np.geomspace(_HOT, _COLD, len(moves)) * sizes.max()
-    _, starts, values = estimate(space.rule, space.width, space.height)
+    _, starts, values = estimate(problem.rule, problem.width, problem.height)
     best = np.zeros(len(sizes), np.int8)
-    _KERNELS.cool(*_touched(space), starts, values, sizes * float(live_cost), moves, allowances, best)
+    _KERNELS.cool(*_touched(problem), starts, values, sizes * float(live_cost), moves, allowances, best)
     return best[orbits]
 
 
 @lru_cache(maxsize=8)
-def _touched(space: Space) -> tuple[Ints, Ints, Ints]:
+def _touched(problem: OrphanProblem) -> tuple[Ints, Ints, Ints]:
     """Where each orbit's entries start, and for each entry a window and the bits that the orbit has in it."""
-    read = space.orbits.ravel()[estimate(space.rule, space.width, space.height).cells]
-    flips = np.zeros((space.bits, len(read)), np.int64)
+    read = problem.orbits.ravel()[estimate(problem.rule, problem.width, problem.height).cells]
+    flips = np.zeros((problem.bits, len(read)), np.int64)
     np.add.at(flips, (read, np.arange(len(read))[:, None]), 1 << np.arange(read.shape[1]))
     orbit, window = np.nonzero(flips)
-    return np.searchsorted(orbit, np.arange(space.bits + 1)), window.astype(np.uint32), flips[orbit, window]
+    return np.searchsorted(orbit, np.arange(problem.bits + 1)), window.astype(np.uint32), flips[orbit, window]

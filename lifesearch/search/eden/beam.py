@@ -5,7 +5,9 @@ with the lightest sets stay in the beam. An empty set is an orphan. The cost is 
 times the cells. At first the sets are too large for the beam to hold many, so annealing picks the opening.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -13,47 +15,73 @@ from lifesearch.core.arrays import Ints
 from lifesearch.core.patch import DEAD, DONT_CARE
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_Y, Symmetry
+from lifesearch.sat.constraints.equal import Symmetric
+from lifesearch.search import tuning
 from lifesearch.search.eden.anneal import annealed
-from lifesearch.search.eden.frontiers import strip
-from lifesearch.search.eden.space import Findings, Heuristic, Space
+from lifesearch.search.eden.frontiers import MIN_HEIGHT, strip
+from lifesearch.search.eden.method import Options, OrphanMethod
+from lifesearch.search.eden.problem import OrphanProblem
+from lifesearch.workers.method import Covered, Events, Share, Turn
 
 # Each task has more room than the last. The most takes about a gigabyte.
 _FIRST_ROOM, _GROWTH, _MOST_ROOM = 150_000, 1.3, 16_000_000
 _SECONDS_PER_FRONTIER = 2e-8
+_LONGEST_STRIP = 400
 _OPENING_COLUMNS, _ANNEALED_COLUMNS, _OPENING_SWEEPS = 3, 7, 300
 
 
 @dataclass(frozen=True)
-class Beam(Heuristic):
+class Beam(OrphanMethod):
     """For symmetries that keep the axes. One that exchanges the box's ends leaves half of it to search."""
 
-    space: Space
-    seed: int
     name = "beam"
+    needs = f"sides of at least {MIN_HEIGHT} and a symmetry that keeps the axes"
+    known_constraints = (Symmetric,)
 
-    def cost(self, tasks: int) -> float:
+    @classmethod
+    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
+        short, long = sorted((problem.width, problem.height))
+        if min(short, long // 2) < MIN_HEIGHT or any(each.swaps_axes for each in problem.symmetry.transforms):
+            return
+        height = next(height for least, height in tuning.BEAM_HEIGHTS if long >= least)
+        is_lying = problem.width >= problem.height
+        part = problem.on_plane.part(*(_LONGEST_STRIP, height)[:: 1 if is_lying else -1])
+        mirror = Symmetry.D2_HORIZONTAL if is_lying else Symmetry.D2_VERTICAL
+        if short <= tuning.THIN_SIDE and options.any_symmetry and part.rule.has(mirror):
+            yield cls(replace(part, symmetry=mirror), options.seed), Share(tuning.LEADING)
+            yield cls(part, options.seed), Share(tuning.TRAILING)
+        else:
+            # Annealing is ahead only where it has both room and symmetry.
+            is_symmetric = options.any_symmetry or problem.symmetry is not Symmetry.C1
+            is_behind = short >= tuning.ROOMY_SIDE and is_symmetric
+            yield cls(part, options.seed), Share(tuning.SECOND if is_behind else tuning.LEADING)
+
+    def cost(self, turn: Turn) -> float:
+        tasks = turn.task + 1
         growing = min(tasks, (_MOST_ROOM / _FIRST_ROOM) ** (1 / _GROWTH))
         room = _FIRST_ROOM * (growing + 0.5) ** (_GROWTH + 1) / (_GROWTH + 1) + _MOST_ROOM * (tasks - growing)
-        return float(0.5 + room * self.space.box.area * _SECONDS_PER_FRONTIER)
+        return float(0.5 + room * self.problem.box.area * _SECONDS_PER_FRONTIER)
 
-    def run(self, task: int) -> Findings:
-        upright = self.space.height > self.space.width
-        space = self.space.transposed if upright else self.space
-        mirrored = FLIP_Y in space.symmetry.transforms
-        swap = next((each for each in space.symmetry.transforms if each.xx < 0), None)
-        start = Space(_ANNEALED_COLUMNS, space.height, space.rule, Symmetry("D2-" if mirrored else "C1"))
-        opening = annealed(start, np.random.default_rng([self.seed, task]), _OPENING_SWEEPS)
-        room = int(min(_FIRST_ROOM * (task + 1) ** _GROWTH, _MOST_ROOM))
-        length = space.width // 2 if swap else space.width
-        states = grow(space.rule, opening[:, :_OPENING_COLUMNS], length, room, mirrored)
+    def run(self, turn: Turn) -> Events:
+        upright = self.problem.height > self.problem.width
+        problem = self.problem.transposed if upright else self.problem
+        mirrored = FLIP_Y in problem.symmetry.transforms
+        swap = next((each for each in problem.symmetry.transforms if each.xx < 0), None)
+        start = OrphanProblem(
+            _ANNEALED_COLUMNS, problem.height, problem.rule, Symmetry("D2-" if mirrored else "C1")
+        )
+        opening = annealed(start, np.random.default_rng([self.seed, turn.task]), _OPENING_SWEEPS)
+        room = int(min(_FIRST_ROOM * (turn.task + 1) ** _GROWTH, _MOST_ROOM))
+        length = problem.width // 2 if swap else problem.width
+        states = grow(problem.rule, opening[:, :_OPENING_COLUMNS], length, room, mirrored)
         if states is not None:
             states = np.maximum(states, states[::-1] if mirrored else DEAD).clip(min=DEAD)
             if swap:
                 states = np.hstack(
-                    [states, np.full((space.height, space.width % 2), DEAD), swap.image(states)]
+                    [states, np.full((problem.height, problem.width % 2), DEAD), swap.image(states)]
                 )
-            yield self.space.proved(states.T if upright else states)
-        return 1
+            yield self.proved(states.T if upright else states)
+        return Covered(1)
 
 
 def grow(rule: Rule, opening: Ints, length: int, room: int, mirrored: bool = False) -> Ints | None:
@@ -69,16 +97,16 @@ def grow(rule: Rule, opening: Ints, length: int, room: int, mirrored: bool = Fal
         sets, weights = steps.branch(sets, row)
         children = np.arange(len(weights))
         if x < opening.shape[1]:
-            children = children[children & 1 == opening[row, x]]
+            children = children[(children & 1) == opening[row, x]]
         elif mirrored and 2 * row >= height:
-            children = children[children & 1 == columns[children >> 1] >> 2 * row - height & 1]
+            children = children[(children & 1) == (columns[children >> 1] >> (2 * row - height)) & 1]
         # Equal weights almost always mean equal sets.
         children = children[np.unique(weights[children], return_index=True)[1]]
         children = children[: max(np.searchsorted(sets.sizes[children].cumsum(), room), 1)]
         history.append(children)
         if not sets.sizes[children[0]]:
             return _traced(history, height)
-        sets, columns = sets.chosen(children), (columns[children >> 1] << 1 | children & 1) & 0xFFFF
+        sets, columns = sets.chosen(children), ((columns[children >> 1] << 1) | (children & 1)) & 0xFFFF
     return None
 
 

@@ -46,7 +46,7 @@ class Pruner:
         if not all(cells & each for each in self._wrong_cells):
             return False
         if self._tester.is_orphan(self.states(cells)):
-            self._enough.append(as_set(self._tester.culprits()))
+            self._enough.append(as_set(self._tester.core()))
             return True
         self._wrong_cells.append(as_set(self._tester.successor() != self._orphan.states) & self.whole)
         return False

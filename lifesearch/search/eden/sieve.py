@@ -15,7 +15,7 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import WEIGHTS
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.search.eden.space import Space
+from lifesearch.search.eden.problem import OrphanProblem
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -42,23 +42,23 @@ class Steps(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def program(space: Space, fathers: Symmetry) -> Steps | None:
+def program(problem: OrphanProblem, fathers: Symmetry) -> Steps | None:
     """The steps for fathers with this symmetry, or None if their frontier does not fit in a word."""
-    variables = fathers.orbits(space.width + 2, space.height + 2)
-    distinct = np.unique(fathers.orbits(space.width, space.height), return_index=True)[1]
-    cells = [divmod(int(place), space.width) for place in distinct]
+    variables = fathers.orbits(problem.width + 2, problem.height + 2)
+    distinct = np.unique(fathers.orbits(problem.width, problem.height), return_index=True)[1]
+    cells = [divmod(int(place), problem.width) for place in distinct]
     around = {(y, x): variables[y : y + 3, x : x + 3].ravel().tolist() for y, x in cells}
-    middle_y, middle_x = (space.height - 1) / 2, (space.width - 1) / 2
-    outwards = _tightest_first(space, around, lambda y, x: (y - middle_y) ** 2 + (x - middle_x) ** 2)
-    lengthwise = sorted(cells, key=lambda cell: cell[::-1] if space.width > space.height else cell)
-    return _assemble(space, outwards, around) or _assemble(space, lengthwise, around)
+    middle_y, middle_x = (problem.height - 1) / 2, (problem.width - 1) / 2
+    outwards = _tightest_first(problem, around, lambda y, x: (y - middle_y) ** 2 + (x - middle_x) ** 2)
+    lengthwise = sorted(cells, key=lambda cell: cell[::-1] if problem.width > problem.height else cell)
+    return _assemble(problem, outwards, around) or _assemble(problem, lengthwise, around)
 
 
 def _tightest_first(
-    space: Space, around: dict[Cell, list[int]], distance: Callable[[int, int], float]
+    problem: OrphanProblem, around: dict[Cell, list[int]], distance: Callable[[int, int], float]
 ) -> list[Cell]:
     """From the centre out, next taking the cell that adds the least freedom, so that dead ends show early."""
-    orbits = space.orbits
+    orbits = problem.orbits
     waiting = sorted(around, key=lambda cell: distance(*cell))
     order: list[Cell] = []
     chosen: set[int] = set()
@@ -73,9 +73,9 @@ def _tightest_first(
     return order
 
 
-def _assemble(space: Space, order: list[Cell], around: dict[Cell, list[int]]) -> Steps | None:
+def _assemble(problem: OrphanProblem, order: list[Cell], around: dict[Cell, list[int]]) -> Steps | None:
     last_read = {variable: cell for cell in order for variable in around[cell]}
-    orbits = space.orbits
+    orbits = problem.orbits
     slots: dict[int, int] = {}
     free = list(range(_ZERO_SLOT))
     rows = []
@@ -86,25 +86,30 @@ def _assemble(space: Space, order: list[Cell], around: dict[Cell, list[int]]) ->
         slots.update((variable, free.pop()) for variable in new)
         new, beforehand = new[:_CELLS_PER_STEP], new[_CELLS_PER_STEP:]
         if beforehand:
-            rows.append(_step(space, [], beforehand, slots, [], NO_ORBIT))
+            rows.append(_step(problem, [], beforehand, slots, [], NO_ORBIT))
         spent = [slots[variable] for variable in dict.fromkeys(around[cell]) if last_read[variable] == cell]
-        rows.append(_step(space, around[cell], new, slots, spent, orbits[cell]))
+        rows.append(_step(problem, around[cell], new, slots, spent, orbits[cell]))
         free += spent
     return Steps(*map(np.array, zip(*rows, strict=True)))
 
 
 def _step(
-    space: Space, around: list[int], new: list[int], slots: dict[int, int], spent: list[int], orbit: int
+    problem: OrphanProblem,
+    around: list[int],
+    new: list[int],
+    slots: dict[int, int],
+    spent: list[int],
+    orbit: int,
 ) -> tuple[object, ...]:
     options = np.arange(1 << _CELLS_PER_STEP, dtype=np.uint64)
     added, bits = np.zeros_like(options), np.zeros_like(options)
     for place, variable in enumerate(new):
-        is_live = options >> place & 1
+        is_live = (options >> place) & 1
         added += is_live * sum(
             weight for weight, each in zip(WEIGHTS, around, strict=False) if each == variable
         )
         bits += is_live << slots[variable]
-    outcomes = space.rule.lookup[np.arange(512, dtype=np.uint64)[:, None] | added]
+    outcomes = problem.rule.lookup[np.arange(512, dtype=np.uint64)[:, None] | added]
     read = [_ZERO_SLOT if variable in new else slots[variable] for variable in around] or [_ZERO_SLOT] * 9
     return (
         np.array(read, np.uint8),

@@ -7,16 +7,17 @@ anneal together, so a hard spot in the oldest reshapes the younger ones. The cos
 The faults that are left are local, so `polish` anneals only the windows around them, again and again.
 """
 
-import time
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from lifesearch.core.arrays import Floats, Ints
+from lifesearch.core.budget import Deadline
 from lifesearch.core.rule import OFFSETS, WEIGHTS, Rule
 from lifesearch.jit.kernels import Kernels
-from lifesearch.search.fathers.puzzle import OPEN, Puzzle
+from lifesearch.sat.spacetime import FREE
+from lifesearch.search.fathers.local import LocalSpacetime
 
 _KERNELS = Kernels("lifesearch.search.fathers.annealing_kernel")
 _BITS = 512 >> np.arange(10)
@@ -42,24 +43,32 @@ class Recipe:
 
 
 def anneal(
-    puzzle: Puzzle, values: Ints, recipe: Recipe, random: np.random.Generator, places: Ints | None = None
+    space: LocalSpacetime,
+    values: Ints,
+    recipe: Recipe,
+    random: np.random.Generator,
+    places: Ints | None = None,
 ) -> int:
-    """Change the values at these places, or all near the action. Return the faults left in their ties."""
-    places = _movable(puzzle, values) if places is None else places
-    touched = puzzle.ties_at(places)
-    ties = puzzle.ties[touched]
-    ties_of = np.where(puzzle.ties_of[places] < 0, -1, np.searchsorted(touched, puzzle.ties_of[places]))
-    faults, steps = _steps(puzzle.rule.table)
-    states = (values[ties] @ _BITS).astype(np.uint16)
-    in_oldest = ties[:, 9:] >= (puzzle.generations - 1) * puzzle.area
+    """Change the values at these places, or all near the action. Count the faults that they have left."""
+    places = _movable(space, values) if places is None else places
+    touched = space.transitions_at(places)
+    transitions = space.transitions[touched]
+    transitions_of = np.where(
+        space.transitions_of[places] < 0, -1, np.searchsorted(touched, space.transitions_of[places])
+    )
+    faults, steps = _steps(space.rule.table)
+    states = (values[transitions] @ _BITS).astype(np.uint16)
+    in_oldest = transitions[:, 9:] < 2 * space.area
     weights = np.where(in_oldest, (_FLOORS[0], recipe.oldest), (_SETTLED, recipe.between))
-    costs = np.bincount(ties.ravel(), np.einsum("tw,twk->tk", weights, steps[states]).ravel(), len(values))
-    left: int = _KERNELS.wander(
+    costs = np.bincount(
+        transitions.ravel(), np.einsum("tw,twk->tk", weights, steps[states]).ravel(), len(values)
+    )
+    left: int = _KERNELS.flip_cells(
         values.copy(),
         values,
         places.astype(np.uint32),
-        ties.view(np.uint32),
-        ties_of.astype(np.int32),
+        transitions.view(np.uint32),
+        transitions_of.astype(np.int32),
         states,
         faults,
         steps,
@@ -74,24 +83,26 @@ def anneal(
     return left
 
 
-def polish(puzzle: Puzzle, values: Ints, patience: int, random: np.random.Generator, until: float) -> int:
+def polish(
+    space: LocalSpacetime, values: Ints, patience: int, random: np.random.Generator, deadline: Deadline
+) -> int:
     """Anneal around faults until `patience` tries, and a few per fault, gain nothing. Count the rest."""
-    current, broken = values.copy(), puzzle.broken(values)
+    current, broken = values.copy(), space.broken(values)
     fewest, idle = int(broken.sum()), 0
-    while fewest and idle < patience + 5 * fewest and time.monotonic() < until:
-        tie = random.choice(np.flatnonzero(broken))
-        places = puzzle.window_at_fault(tie, int(random.integers(3, 6)))
-        ties, before = puzzle.ties_at(places), current[places]
+    while fewest and idle < patience + 5 * fewest and not deadline.has_passed:
+        transition = random.choice(np.flatnonzero(broken))
+        places = space.window_at_fault(transition, int(random.integers(3, 6)))
+        transitions, before = space.transitions_at(places), current[places]
         recipe = Recipe(
             sweeps=int(random.choice((1000, 3000, 6000))),
             rise=random.choice((0.03, 0.1)),
             oldest=random.choice((0.3, 0.6, 1.0)),
             between=random.choice((0.2, 0.5)),
         )
-        if anneal(puzzle, current, recipe, random, places) <= broken[ties].sum() + random.exponential(
+        if anneal(space, current, recipe, random, places) <= broken[transitions].sum() + random.exponential(
             _WARMTH
         ):
-            broken[ties] = puzzle.broken(current, ties)
+            broken[transitions] = space.broken(current, transitions)
         else:
             current[places] = before
         idle += 1
@@ -100,19 +111,19 @@ def polish(puzzle: Puzzle, values: Ints, patience: int, random: np.random.Genera
     return fewest
 
 
-def _movable(puzzle: Puzzle, values: Ints) -> Ints:
-    """Open places near the action. The empty space beyond is left empty, and costs nothing."""
-    near = puzzle.split(values).any(axis=0)
+def _movable(space: LocalSpacetime, values: Ints) -> Ints:
+    """Free places near the action. The empty space beyond is left empty, and costs nothing."""
+    near = space.by_generation(values).any(axis=0)
     for _ in range(_REACH):
-        near = np.append(near, False)[puzzle.canvas.neighbours].any(axis=1)
-    return np.flatnonzero(near & (puzzle.layers == OPEN))
+        near = np.append(near, False)[space.sites.neighbours].any(axis=1)
+    return np.flatnonzero(near & (space.states == FREE))
 
 
 @cache
 def _steps(table: bytes) -> tuple[Ints, Floats]:
-    """For each state of a tie: whether it is a fault, and what each flip adds to that and to its oddness."""
+    """By a transition's state: whether it is a fault, and what each flip adds to that and to its oddness."""
     every = np.arange(1024)
-    faults = (Rule(table).lookup[every >> 1] != every & 1).astype(np.uint8)
+    faults = (Rule(table).lookup[every >> 1] != (every & 1)).astype(np.uint8)
     oddness = _oddness(table)[every >> 1]
     energies = np.array([faults, oddness], np.float32)
     return faults, (energies[:, every[:, None] ^ _BITS] - energies[:, :, None]).transpose(1, 0, 2).copy()

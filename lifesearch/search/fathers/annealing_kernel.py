@@ -10,12 +10,12 @@ _ROUNDS_PER_DECAY = 20
 
 
 @kernel(allocates=True)
-def wander(
+def flip_cells(
     values: Ints,
     best: Ints,
     movable: Ints,
-    ties: Ints,
-    ties_of: Ints,
+    transitions: Ints,
+    transitions_of: Ints,
     states: Ints,
     faults: Ints,
     steps: Floats,
@@ -29,12 +29,13 @@ def wander(
 ) -> int:
     """Flip cells for a round at each of `floors`. Leave the values with the fewest faults in `best`.
 
-    `states` holds each tie's ten cells as bits, and `costs` what flipping each cell would add to the energy,
-    so a refused flip, which nearly all are, is one comparison. Flipping column k of a tie in state s adds
-    `steps[s, 0, k]` to its fault and `steps[s, 1, k]` to its oddness; `weights` holds the price of each.
+    `states` holds each transition's ten cells as bits, and `costs` what flipping each cell would add to the
+    energy, so a refused flip, which nearly all are, is one comparison. Flipping column k of a transition in
+    state s adds `steps[s, 0, k]` to its fault and `steps[s, 1, k]` to its oddness; `weights` holds the
+    price of each.
     """
     random = np.uint64(seed)
-    fewest = len(ties) + 1
+    fewest = len(transitions) + 1
     for turn in range(len(floors)):
         for _ in range(_SWEEPS_PER_ROUND):
             for number, place in enumerate(movable):
@@ -43,26 +44,26 @@ def wander(
                     continue
                 values[place] ^= 1
                 for column in range(10):
-                    tie = ties_of[number, column]
-                    if tie >= 0:
-                        old = states[tie]
-                        new = states[tie] = old ^ np.uint16(512 >> column)
-                        fault, oddness = weights[tie, 0], weights[tie, 1]
+                    transition = transitions_of[number, column]
+                    if transition >= 0:
+                        old = states[transition]
+                        new = states[transition] = old ^ np.uint16(512 >> column)
+                        fault, oddness = weights[transition, 0], weights[transition, 1]
                         for k in range(10):
-                            costs[ties[tie, k]] += fault * (steps[new, 0, k] - steps[old, 0, k]) + oddness * (
-                                steps[new, 1, k] - steps[old, 1, k]
-                            )
+                            costs[transitions[transition, k]] += fault * (
+                                steps[new, 0, k] - steps[old, 0, k]
+                            ) + oddness * (steps[new, 1, k] - steps[old, 1, k])
         broken = 0
         decaying = turn % _ROUNDS_PER_DECAY == _ROUNDS_PER_DECAY - 1
-        for tie in range(len(ties)):
-            fault = faults[states[tie]]
+        for transition in range(len(transitions)):
+            fault = faults[states[transition]]
             if fault or decaying:
                 broken += fault
-                gap = floors[turn] - weights[tie, 0]
+                gap = floors[turn] - weights[transition, 0]
                 change = rise * fault + (max(gap, gap * decay) if decaying else 0.0)
-                weights[tie, 0] += change
+                weights[transition, 0] += change
                 for k in range(10):
-                    costs[ties[tie, k]] += change * steps[states[tie], 0, k]
+                    costs[transitions[transition, k]] += change * steps[states[transition], 0, k]
         if broken < fewest:
             fewest = broken
             for place in movable:

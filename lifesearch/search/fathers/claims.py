@@ -1,55 +1,45 @@
-"""A search's verdict as a claim that a proof can back, and its formula for an outside solver."""
+"""A search's verdict as a claim that a proof can back."""
 
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lifesearch.check.claims import Claim, NoAncestor, NoneWithin
-from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.patch import DEAD, DONT_CARE, Patch
 from lifesearch.core.rule import Rule
-from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.result import Ancestry
-from lifesearch.search.fathers.solving import encode
+from lifesearch.core.status import Status
+from lifesearch.search.fathers.problem import AncestorProblem
+
+if TYPE_CHECKING:
+    from lifesearch.search.fathers.result import Ancestry
 
 
-def claim_of(question: Question, ancestry: Ancestry, max_population: int | None) -> Claim | None:
-    """What the search showed not to exist, if anything. `question` has the margin that it used."""
-    rule, generations = question.rule, question.generations
+def claim_of(problem: AncestorProblem, ancestry: "Ancestry") -> Claim | None:
+    """What the search showed not to exist, if anything. `problem` has the margin that it used."""
+    rule, generations, max_population = problem.rule, problem.generations, problem.max_population
     if ancestry.witness:
         generations = 1 if ancestry.has_father is False else generations
         if rule.topology.is_plane:
             return NoAncestor(ancestry.witness, rule, generations)
         return NoneWithin(_wall_to_wall(ancestry.witness, rule, DONT_CARE), rule, generations)
-    if not ancestry.patterns or ancestry.distance:
+    if problem.more_constraints:
+        # The checker's formulas are frozen, and have no clauses for these.
+        return None
+    if ancestry.status is Status.NONE_IN_BOUNDS:
         # A lower bound means that it was the population that left nothing.
         max_population = None if ancestry.lower_bound is None else max_population
-    elif ancestry.optimal and ancestry.lower_bound:
+    elif ancestry.status is Status.FOUND and ancestry.optimal and ancestry.lower_bound:
         max_population = ancestry.lower_bound - 1
     else:
         return None
-    target, grid = question.target, rule.topology
+    target, grid = problem.target, rule.topology
     alone = not isinstance(target, Patch)
-    patch = target if isinstance(target, Patch) else Patch.from_pattern(target, question.box)
+    patch = target if isinstance(target, Patch) else Patch.from_pattern(target, problem.box)
     patch = _wall_to_wall(patch, rule, DEAD if alone else DONT_CARE)
-    region = question.region or (Box(0, 0, grid.width, grid.height) if alone else None)
+    region = problem.region or (Box(0, 0, grid.width, grid.height) if alone else None)
     relative = region and (region.x - patch.box.x, region.y - patch.box.y, region.width, region.height)
     return NoneWithin(patch, rule, generations, relative, alone, max_population)
-
-
-def write_dimacs(question: Question, max_population: int | None, path: Path) -> tuple[int, int]:
-    """A task: write the question's formula, and return its numbers of variables and clauses."""
-    puzzle = question.puzzle()
-    formula, literals = encode(puzzle, max_population)
-    backs, sites = np.nonzero(puzzle.split(puzzle.is_open))
-    table: Ints = np.column_stack([literals[puzzle.is_open], backs, puzzle.canvas.cells[sites]])
-    with path.open("w", encoding="ascii") as file:
-        file.write(f"c lifesearch father in {question.rule}. Variable 1 is true.\n")
-        file.write("c Below: cell, variable, generations back, x, y. Others are dead or of no concern.\n")
-        file.writelines(f"c cell {' '.join(map(str, row))}\n" for row in table.tolist())
-        formula.write_dimacs(file)
-    return formula.variables, len(formula)
 
 
 def _wall_to_wall(patch: Patch, rule: Rule, filling: int) -> Patch:

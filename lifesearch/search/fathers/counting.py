@@ -15,12 +15,12 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.core.budget import Progress
 from lifesearch.core.patch import DONT_CARE
+from lifesearch.sat.constraints.within import Within
 from lifesearch.sat.solver import Answer, Solver
 from lifesearch.search.fathers.forced import backbone
 from lifesearch.search.fathers.listing import models
-from lifesearch.search.fathers.puzzle import Puzzle
-from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.solving import encode
+from lifesearch.search.fathers.local import LocalSpacetime
+from lifesearch.search.fathers.problem import AncestorProblem
 
 Counting = Generator[Progress, None, int]
 
@@ -33,11 +33,11 @@ _WEIGHTS = 512 >> np.arange(10)
 
 @dataclass(frozen=True)
 class _Order:
-    """Unknown places in the order of the sweep, their ties, and the step at which each is done with."""
+    """Unknown places in the order of the sweep, their transitions, and when each is done with."""
 
     places: Ints
-    ties: Ints
-    # For each of the ties' ten cells the step that sets it, or -1 if it is known.
+    transitions: Ints
+    # For each of the transitions' ten cells the step that sets it, or -1 if it is known.
     steps: Ints
     retired: Ints
     # How many of the places are in the oldest generation. They decide the others.
@@ -51,26 +51,28 @@ class _Order:
         return min(held, self.choices) if held <= _BITS else math.inf
 
 
-def count(question: Question, max_population: int | None) -> Counting:
+def count(problem: AncestorProblem) -> Counting:
     """A task: how many ancestors there are. There must be at least one."""
-    puzzle = question.puzzle()
-    values, unknown = puzzle.blank(), np.flatnonzero(puzzle.is_open)
-    if max_population is None and (order := _order(puzzle, unknown)).width <= _NARROW:
-        return (yield from _sweep(puzzle, values, order))
-    formula, literals = encode(puzzle, max_population)
+    space = problem.spacetime()
+    values, unknown = space.blank(), np.flatnonzero(space.is_free)
+    # The sweep knows only the rule and the cells that are given.
+    can_sweep = all(type(each) is Within for each in problem.constraints)
+    if can_sweep and (order := _order(space, unknown)).width <= _NARROW:
+        return (yield from _sweep(space, values, order))
+    formula, literals = space.formula()
     with Solver(formula) as solver:
-        if max_population is not None:
-            return (yield from _listed(solver, literals[puzzle.oldest]))
+        if not can_sweep:
+            return (yield from _listed(solver, literals[space.oldest]))
         yield Progress("finding the forced cells")
         answer = solver.solve()
         assert answer is Answer.SATISFIABLE
         states = backbone(solver, literals[unknown])
         values[unknown] = states == 1
         total = 1
-        for part in puzzle.parts(unknown[states == DONT_CARE]):
-            order = _order(puzzle, part)
+        for part in space.parts(unknown[states == DONT_CARE]):
+            order = _order(space, part)
             narrow = order.width <= _WIDEST
-            total *= yield from _sweep(puzzle, values, order) if narrow else _listed(solver, literals[part])
+            total *= yield from _sweep(space, values, order) if narrow else _listed(solver, literals[part])
         return total
 
 
@@ -82,32 +84,32 @@ def _listed(solver: Solver, literals: Ints) -> Counting:
     return total
 
 
-def _order(puzzle: Puzzle, places: Ints) -> _Order:
+def _order(space: LocalSpacetime, places: Ints) -> _Order:
     """By rows or by columns, whichever is narrower. A later generation's cell follows those that make it."""
-    ties = puzzle.ties[puzzle.ties_at(places)]
-    x, y = puzzle.canvas.cells[places % max(puzzle.area, 1)].T
-    oldest = np.isin(places, puzzle.oldest)
+    transitions = space.transitions[space.transitions_at(places)]
+    x, y = space.sites.cells[places % max(space.area, 1)].T
+    oldest = np.isin(places, space.oldest)
     orders = []
     for keys in ((x, y), (y, x)):
-        ranks = np.full(len(puzzle.is_open), -1)
+        ranks = np.full(len(space.is_free), -1)
         ranks[places[oldest]] = np.lexsort(keys).argsort()[oldest]
-        between = ties[np.isin(ties[:, 9], places)]
-        for _ in range(puzzle.generations - 1):
+        between = transitions[np.isin(transitions[:, 9], places)]
+        for _ in range(space.steps - 1):
             ranks[between[:, 9]] = ranks[between[:, :9]].max(axis=1)
-        ordered = places[np.lexsort((-places, ranks[places]))]
-        step_of = np.full(len(puzzle.is_open), -1)
+        ordered = places[np.lexsort((places, ranks[places]))]
+        step_of = np.full(len(space.is_free), -1)
         step_of[ordered] = np.arange(len(places))
-        steps = step_of[ties]
+        steps = step_of[transitions]
         retired = np.arange(len(places) + 1)
         np.maximum.at(retired, steps, steps.max(axis=1, keepdims=True))
-        orders.append(_Order(ordered, ties, steps, retired[:-1], int(oldest.sum())))
+        orders.append(_Order(ordered, transitions, steps, retired[:-1], int(oldest.sum())))
     return min(orders, key=lambda order: order.width)
 
 
-def _sweep(puzzle: Puzzle, values: Ints, order: _Order) -> Counting:
+def _sweep(space: LocalSpacetime, values: Ints, order: _Order) -> Counting:
     every = np.arange(1024)
-    holds = puzzle.rule.lookup[every >> 1] == every & 1
-    known, due = (values[order.ties] * (order.steps < 0)) @ _WEIGHTS, order.steps.max(axis=1)
+    holds = space.rule.lookup[every >> 1] == (every & 1)
+    known, due = (values[order.transitions] * (order.steps < 0)) @ _WEIGHTS, order.steps.max(axis=1)
     bits = _bits(order.retired)
     total = 0
     halves: list[tuple[int, Ints, Ints]] = [(0, np.zeros(1, np.int64), np.ones(1, np.int64))]
@@ -121,12 +123,12 @@ def _sweep(puzzle: Puzzle, values: Ints, order: _Order) -> Counting:
                 frontiers, counts = frontiers[:middle], counts[:middle]
             if counts.dtype != object and counts.sum() >= 2**61:
                 counts = counts.astype(object)
-            frontiers, counts = np.append(frontiers, frontiers | 1 << bits[step]), np.tile(counts, 2)
-            for tie in np.flatnonzero(due == step):
-                index = np.full(len(frontiers), known[tie])
-                for weight, cell in zip(_WEIGHTS, order.steps[tie], strict=True):
+            frontiers, counts = np.append(frontiers, frontiers | (1 << bits[step])), np.tile(counts, 2)
+            for transition in np.flatnonzero(due == step):
+                index = np.full(len(frontiers), known[transition])
+                for weight, cell in zip(_WEIGHTS, order.steps[transition], strict=True):
                     if cell >= 0:
-                        index += (frontiers >> bits[cell] & 1) * weight
+                        index += ((frontiers >> bits[cell]) & 1) * weight
                 frontiers, counts = frontiers[holds[index]], counts[holds[index]]
             if not len(frontiers):
                 break

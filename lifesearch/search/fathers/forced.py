@@ -10,11 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.patch import DONT_CARE, Patch
+from lifesearch.core.patch import DONT_CARE, EDEN_PADDING, Patch
 from lifesearch.sat.solver import Answer, Solver
-from lifesearch.search.fathers.puzzle import OPEN
-from lifesearch.search.fathers.question import EXACT_PADDING, Question
-from lifesearch.search.fathers.solving import encode
+from lifesearch.search.fathers.problem import AncestorProblem
 
 _BATCH = 30
 
@@ -46,30 +44,30 @@ def backbone(solver: Solver, literals: Ints, fewest: int = 0) -> Ints:
     return states
 
 
-def forced_cells(question: Question, max_population: int | None) -> Patch:
+def forced_cells(problem: AncestorProblem) -> Patch:
     """A task, for a target that has an ancestor. With no margin, infinite ancestors count too."""
-    if question.is_endless:
-        question = replace(question, target=question.part(question.box.grown(EXACT_PADDING)))
-    puzzle = question.puzzle()
-    formula, literals = encode(puzzle, max_population)
+    if problem.is_endless:
+        problem = replace(problem, target=problem.part(problem.box.grown(EDEN_PADDING)))
+    space = problem.spacetime()
+    formula, literals = space.formula()
     with Solver(formula) as solver:
         answer = solver.solve()
         assert answer is Answer.SATISFIABLE
         # Cells that only the margin keeps dead are no news.
-        states = np.full(puzzle.area, DONT_CARE)
-        states[puzzle.layers[-1] == OPEN] = backbone(solver, literals[puzzle.oldest])
-    return puzzle.patch(states)
+        states = np.full(space.area, DONT_CARE)
+        states[space.oldest] = backbone(solver, literals[space.oldest])
+    return space.patch(states)
 
 
-def forces_itself(question: Question, forced: Patch) -> bool:
+def forces_itself(problem: AncestorProblem, forced: Patch) -> bool:
     """Whether every ancestor holds the target's rectangle, in the same place."""
-    target = question.target
-    target = target if isinstance(target, Patch) else Patch.from_pattern(target, question.box)
-    wanted, held = (_cells(each, question) for each in (target, forced))
+    target = problem.target
+    target = target if isinstance(target, Patch) else Patch.from_pattern(target, problem.box)
+    wanted, held = (_cells(each, problem) for each in (target, forced))
     return wanted <= held
 
 
-def _cells(patch: Patch, question: Question) -> set[tuple[int, ...]]:
+def _cells(patch: Patch, problem: AncestorProblem) -> set[tuple[int, ...]]:
     y, x = np.nonzero(patch.states != DONT_CARE)
     cells = np.column_stack([x + patch.box.x, y + patch.box.y, patch.states[y, x]])
-    return set(map(tuple, question.rule.topology.confine(cells).tolist()))
+    return set(map(tuple, problem.rule.topology.confine(cells).tolist()))

@@ -12,32 +12,25 @@ from lifesearch.core.arrays import Bools, Ints
 from lifesearch.core.box import Box
 from lifesearch.core.patch import LIVE
 from lifesearch.core.pattern import Pattern
+from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.solver import Answer, Solver
-from lifesearch.search.fathers.canvas import inside
-from lifesearch.search.fathers.question import Question, Shape
-from lifesearch.search.fathers.solving import encode
+from lifesearch.search.fathers.problem import AncestorProblem, Shape
 
 _BATCH = 1000
 
 
-def ancestors(
-    question: Question, max_population: int | None, like: Pattern, beyond: Box | None
-) -> Iterator[tuple[Shape, ...]]:
+def ancestors(problem: AncestorProblem, like: Pattern, beyond: Box | None) -> Iterator[tuple[Shape, ...]]:
     """A task: each ancestor with its chain, checked, starting near `like`.
 
     With `beyond`, only those that leave that box in some generation.
     """
-    puzzle = question.puzzle()
-    formula, literals = encode(puzzle, max_population)
-    if beyond:
-        outside = ~inside(puzzle.canvas.cells, beyond, question.rule.topology)
-        formula.add(puzzle.split(literals)[1:, outside].ravel())
-    oldest = literals[puzzle.oldest]
-    cells = puzzle.canvas.cells[puzzle.oldest % max(puzzle.area, 1)]
+    space = problem.spacetime()
+    formula, literals = (space.with_(NotEmpty(problem.generations, beyond)) if beyond else space).formula()
+    oldest, cells = literals[space.oldest], space.sites.cells[space.oldest]
     with Solver(formula) as solver:
-        solver.prefer(np.where(puzzle.values_of([like])[puzzle.oldest] == LIVE, oldest, -oldest))
+        solver.prefer(np.where(space.values_of([like])[space.oldest] == LIVE, oldest, -oldest))
         for model in models(solver, oldest):
-            yield question.checked(Pattern(cells[model]), max_population=max_population)
+            yield problem.checked(Pattern(cells[model]))
 
 
 def models(solver: Solver, literals: Ints) -> Iterator[Bools]:

@@ -1,65 +1,76 @@
 """Find an ancestor with one formula for all generations. Within a margin this can also rule one out."""
 
-from collections.abc import Generator
-from dataclasses import replace
-from itertools import count
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
 
-from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
-from lifesearch.sat.cardinality import at_most
-from lifesearch.sat.formula import Formula
-from lifesearch.sat.solver import HOPEFUL, Answer, Solver
-from lifesearch.search.fathers.canvas import TooLarge
-from lifesearch.search.fathers.puzzle import Puzzle
-from lifesearch.search.fathers.question import Question
+from lifesearch.sat.sites import TooLarge
+from lifesearch.sat.solver import FOR_FINDING, Answer, Solver
+from lifesearch.search import tuning
+from lifesearch.search.fathers.local import LocalSpacetime
+from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.problem import AncestorProblem
+from lifesearch.search.fathers.stepping import Guess
+from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Paused, Refuted, Share, Turn
 
-# Room makes a formula much easier, and a margin that may be too tight is not worth long.
+# A formula is much easier with room to spare, so a margin that may be too tight gets only a short try.
 _FIRST_REACH = 2
 _FIRST_CONFLICTS = 20_000
 
 
-def encode(puzzle: Puzzle, max_population: int | None) -> tuple[Formula, Ints]:
-    formula, literals = puzzle.encode()
-    if max_population is not None:
-        at_most(formula, literals[puzzle.oldest], max_population)
-    return formula, literals
+@dataclass(frozen=True)
+class Solve(AncestorMethod):
+    """Each turn has twice the room and twice the conflicts of the last, until it takes the whole problem."""
+
+    name = "solver"
+    known_constraints = ANY_CONSTRAINT
+
+    @classmethod
+    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        facts = situation.facts
+        has_guess_failed = problem.is_small and Guess.name in facts.tried
+        is_needed = has_guess_failed or facts.no_refutation or facts.case_is_open
+        if problem.generations == 1 or problem.is_cramped or is_needed:
+            yield cls(problem), Share(workers=1)
+        else:
+            yield cls(problem), Share(workers=1, delay=math.inf if facts.cases else tuning.LONG_DELAY)
+
+    def run(self, turn: Turn) -> Events:
+        problem, scale = self.problem, 2**turn.number
+        try:
+            space, is_whole = _widened(problem, problem.generations + _FIRST_REACH * scale)
+            outcome = solve_space(space, None if is_whole else _FIRST_CONFLICTS * scale, problem.is_small)
+        except TooLarge:
+            return Covered()
+        if isinstance(outcome, Pattern):
+            yield Candidate(outcome)
+        elif not is_whole:
+            return Paused()
+        elif outcome is Answer.UNSATISFIABLE:
+            yield Refuted()
+        return Covered()
 
 
-def solve(question: Question) -> Generator[None, None, Pattern | Answer]:
-    """A task: an ancestor, UNSATISFIABLE if the question has none, or UNDECIDED if it is too large to say.
-
-    It yields each time that a smaller part of the question gives nothing.
-    """
-    try:
-        for turn in count():
-            puzzle, whole = _widened(question, question.generations + _FIRST_REACH * 2**turn)
-            outcome = solve_puzzle(puzzle, None if whole else _FIRST_CONFLICTS * 2**turn, question.is_small)
-            if isinstance(outcome, Pattern) or whole:
-                return outcome
-            yield
-    except TooLarge:
-        pass
-    return Answer.UNDECIDED
-
-
-def solve_puzzle(puzzle: Puzzle, conflicts: int | None, sparse: bool) -> Pattern | Answer:
+def solve_space(space: LocalSpacetime, conflicts: int | None, sparse: bool) -> Pattern | Answer:
     """`sparse` tries dead cells first. That gives a far thinner model, but stalls on a large target."""
-    formula, literals = puzzle.encode()
-    with Solver(formula, settings=HOPEFUL) as solver:
+    formula, literals = space.formula()
+    with Solver(formula, settings=FOR_FINDING) as solver:
         if sparse:
-            solver.prefer(-literals[puzzle.oldest])
+            solver.prefer(-literals[space.oldest])
         answer = solver.solve(conflicts=conflicts)
-        return puzzle.ancestor(solver.read(literals)) if answer is Answer.SATISFIABLE else answer
+        return space.pattern(solver.read(literals)) if answer is Answer.SATISFIABLE else answer
 
 
-def _widened(question: Question, reach: int) -> tuple[Puzzle, bool]:
-    """A puzzle with about this much room around the live cells, and whether it is the whole question."""
-    near = question.puzzle_near(reach)
-    if question.is_patch:
+def _widened(problem: AncestorProblem, reach: int) -> tuple[LocalSpacetime, bool]:
+    """A spacetime with about this much room around the live cells, and whether it is the whole problem."""
+    near = problem.spacetime_near(reach)
+    if problem.is_patch:
         return near, True
-    grid = question.rule.topology
-    rectangle = replace(question, margin=reach) if question.is_endless else question
+    grid = problem.rule.topology
+    rectangle = replace(problem, margin=reach) if problem.is_endless else problem
     area = rectangle.region.area if rectangle.region else grid.width * grid.height
     if area > 2 * len(near.oldest) + reach**2:
         return near, False
-    return rectangle.puzzle(), not question.is_endless
+    return rectangle.spacetime(), not problem.is_endless

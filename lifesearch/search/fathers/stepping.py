@@ -4,19 +4,26 @@ Each step anneals the new generation together with those after it, then mends th
 If a step keeps failing, it or the step before it is drawn afresh.
 """
 
-import math
-import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.core.budget import NEVER, Deadline
 from lifesearch.core.pattern import Pattern
+from lifesearch.sat.constraints.within import Within
+from lifesearch.sat.spacetime import FREE
+from lifesearch.search import tuning
 from lifesearch.search.fathers import windows
 from lifesearch.search.fathers.annealing import Recipe, anneal, polish
 from lifesearch.search.fathers.bands import CELL, Bands
-from lifesearch.search.fathers.puzzle import OPEN, Puzzle
-from lifesearch.search.fathers.question import Question
+from lifesearch.search.fathers.facts import Reached
+from lifesearch.search.fathers.local import LocalSpacetime
+from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.problem import AncestorProblem
+from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
 _PATIENCE = 60
 _FEW_FAULTS = 2
@@ -24,26 +31,57 @@ _SWEEPS = 10_000
 _CONFLICTS = 10_000
 
 
-def guess(
-    question: Question, seed: int, attempt: int, until: float = math.inf
-) -> Generator[int, None, Pattern | None]:
-    """A task: one attempt, which tries harder the later it is. It yields each depth that it reaches.
+@dataclass(frozen=True)
+class Guess(AncestorMethod):
+    """Each task is one attempt."""
 
-    `until` is a time on the monotonic clock.
-    """
+    seed: int
+    name = "guess"
+    known_constraints = (Within,)
+
+    @classmethod
+    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        facts, seed, jobs = situation
+        if relaxed := problem.relaxed_after(facts.none_in_bounds):
+            yield cls(relaxed, seed), Share(workers=1)
+        elif not (facts.none_in_bounds or facts.cases):
+            suits_solver = problem.is_small if problem.generations == 1 else problem.is_cramped
+            delay = tuning.SHORT_DELAY if suits_solver and "solver" not in facts.tried else 0
+            # One core is left to the solver, or to the test for rigidity while that runs.
+            workers = jobs if "rigidity" in facts.tried else max(jobs - 1, 1)
+            yield cls(problem, seed), Share(workers=workers, delay=delay)
+
+    @property
+    def tasks(self) -> None:
+        return None
+
+    def is_brief(self, turn: Turn) -> bool:
+        # The thinning of a large father needs the kernel that this attempt has loaded.
+        return turn.task == 0 and self.problem.generations == 1 and not self.problem.is_small
+
+    def run(self, turn: Turn) -> Events:
+        if found := (yield from guess(self.problem, self.seed, turn.task)):
+            yield Candidate(found)
+        return Covered(1)
+
+
+def guess(
+    problem: AncestorProblem, seed: int, attempt: int, deadline: Deadline = NEVER
+) -> Generator[Reached, None, Pattern | None]:
+    """One attempt, which tries harder the later it is."""
     random = np.random.default_rng([seed, attempt])
-    puzzle = question.puzzle_near(2 + question.generations + min(attempt, 2 + question.generations))
-    values = puzzle.blank()
-    if question.generations == 1:
-        return puzzle.ancestor(values) if _one_step(puzzle, values, attempt, random, until) else None
+    space = problem.spacetime_near(2 + problem.generations + min(attempt, 2 + problem.generations))
+    values = space.blank()
+    if problem.generations == 1:
+        return space.pattern(values) if _one_step(space, values, attempt, random, deadline) else None
     depth, setbacks = 1, 0
-    while setbacks <= question.generations and time.monotonic() < until:
-        part, start = extended(puzzle, values, depth)
-        if _step(part, start, attempt, random, until):
-            values[: part.layers.size] = start[:-1]
-            if depth == question.generations:
-                return puzzle.ancestor(values)
-            yield depth
+    while setbacks <= problem.generations and not deadline.has_passed:
+        part, start = extended(space, values, depth)
+        if _step(part, start, attempt, random, deadline):
+            values[-len(start) :] = start
+            if depth == problem.generations:
+                return space.pattern(values)
+            yield Reached(depth)
             depth += 1
         else:
             setbacks += 1
@@ -51,30 +89,34 @@ def guess(
     return None
 
 
-def extended(puzzle: Puzzle, values: Ints, depth: int) -> tuple[Puzzle, Ints]:
-    """The puzzle as far back as `depth`, and values whose oldest generation is a copy of the next."""
-    part = puzzle.shortened(depth)
-    start = np.append(values[: part.layers.size], values[-1])
-    layers = part.split(start)
-    layers[-1] = layers[-2] & (part.layers[-1] == OPEN)
+def extended(space: LocalSpacetime, values: Ints, depth: int) -> tuple[LocalSpacetime, Ints]:
+    """The spacetime as far back as `depth`, and values whose oldest generation is a copy of the next."""
+    part = space.last(depth)
+    start = values[-1 - part.outside :].copy()
+    generations = part.by_generation(start)
+    generations[0] = generations[1] & (part.states[0] == FREE)
     return part, start
 
 
-def _one_step(puzzle: Puzzle, values: Ints, attempt: int, random: np.random.Generator, until: float) -> bool:
-    bands = Bands(puzzle, values, 10 * CELL, random)
+def _one_step(
+    space: LocalSpacetime, values: Ints, attempt: int, random: np.random.Generator, deadline: Deadline
+) -> bool:
+    bands = Bands(space, values, 10 * CELL, random)
     for _ in range(2):
         bands.sweep(7, 300)
     if attempt == 0:
-        return bands.mend(3, until)
-    return bands.mend(30 * attempt, until) or windows.mend(puzzle, values, _CONFLICTS * attempt, until)
+        return bands.mend(3, deadline)
+    return bands.mend(30 * attempt, deadline) or windows.mend(space, values, _CONFLICTS * attempt, deadline)
 
 
-def _step(puzzle: Puzzle, values: Ints, attempt: int, random: np.random.Generator, until: float) -> bool:
-    anneal(puzzle, values, Recipe(sweeps=_SWEEPS * min(puzzle.generations, 3)), random)
+def _step(
+    space: LocalSpacetime, values: Ints, attempt: int, random: np.random.Generator, deadline: Deadline
+) -> bool:
+    anneal(space, values, Recipe(sweeps=_SWEEPS * min(space.steps, 3)), random)
     # Success comes soon or not at all, so a fresh start beats persistence.
     for _ in range(1 + attempt // 3):
-        faults = polish(puzzle, values, _PATIENCE, random, until)
+        faults = polish(space, values, _PATIENCE, random, deadline)
         # The solver is dearer than annealing, and pays only for the last few.
-        if faults <= _FEW_FAULTS + puzzle.area // 500 and windows.mend(puzzle, values, _CONFLICTS, until):
+        if faults <= _FEW_FAULTS + space.area // 500 and windows.mend(space, values, _CONFLICTS, deadline):
             return True
     return False

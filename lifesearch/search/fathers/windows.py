@@ -4,68 +4,72 @@ Each formula is small whatever the target's size, so the cost follows the number
 has no solution proves nothing: it is tried again larger.
 """
 
-import math
-import time
-
 import numpy as np
 
 from lifesearch.core.arrays import Bools, Ints
+from lifesearch.core.budget import NEVER, Deadline
 from lifesearch.sat.formula import FALSE, TRUE, Formula
 from lifesearch.sat.maxsat import fewest
 from lifesearch.sat.solver import Answer, Engine, Solver
-from lifesearch.search.fathers.puzzle import Puzzle
+from lifesearch.search.fathers.local import LocalSpacetime
 
 
-def mend(puzzle: Puzzle, values: Ints, conflicts: int, until: float = math.inf) -> bool:
-    """Change the values until every tie holds. Return whether that worked before the time `until`.
+def mend(space: LocalSpacetime, values: Ints, conflicts: int, deadline: Deadline = NEVER) -> bool:
+    """Change the values until every transition holds. Return whether that worked before the deadline.
 
     `conflicts` limits the search in each window.
     """
-    broken = puzzle.broken(values)
-    for tie in np.flatnonzero(broken).tolist():
-        if broken[tie] and not _mend_around(puzzle, values, broken, tie, conflicts, until):
+    broken = space.broken(values)
+    for transition in np.flatnonzero(broken).tolist():
+        if broken[transition] and not _mend_around(space, values, broken, transition, conflicts, deadline):
             return False
     return True
 
 
-def improve(puzzle: Puzzle, values: Ints, places: Ints, wanted: Ints, conflicts: int) -> None:
-    """Set these places so that as few as can be differ from `wanted`, which is DONT_CARE where all is one."""
-    formula, literals = _encode(puzzle, values, places, puzzle.ties_at(places))
+def improve(space: LocalSpacetime, values: Ints, places: Ints, wanted: Ints, conflicts: int) -> None:
+    """Set these places so that as few as can be differ from `wanted`, apart from its DONT_CAREs."""
+    formula, literals = _encode(space, values, places, space.transitions_at(places))
     costs = np.where(wanted[places] == 1, -literals, literals)[wanted[places] >= 0]
     with Solver(formula, Engine.GLUCOSE) as solver:
         if fewest(solver, costs, conflicts) is Answer.SATISFIABLE:
             values[places] = solver.read(literals)
 
 
-def _mend_around(puzzle: Puzzle, values: Ints, broken: Bools, tie: int, conflicts: int, until: float) -> bool:
-    inner = puzzle.window_at_fault(tie, 2)
+def _mend_around(
+    space: LocalSpacetime, values: Ints, broken: Bools, transition: int, conflicts: int, deadline: Deadline
+) -> bool:
+    inner = space.window_at_fault(transition, 2)
     for radius in (3, 5, 7, 10, 14):
-        if time.monotonic() > until:
+        if deadline.has_passed:
             break
-        places = puzzle.window_at_fault(tie, radius)
-        ties = np.union1d(puzzle.ties_at(places), [tie])
+        places = space.window_at_fault(transition, radius)
+        transitions = np.union1d(space.transitions_at(places), [transition])
         # Other faults are left for their own turn, unless they lie well inside this window.
-        kept = ~broken[ties] | np.isin(puzzle.ties[ties, 4], inner) | (ties == tie)
-        formula, literals = _encode(puzzle, values, places, ties[kept])
+        kept = (
+            ~broken[transitions]
+            | np.isin(space.transitions[transitions, 4], inner)
+            | (transitions == transition)
+        )
+        formula, literals = _encode(space, values, places, transitions[kept])
         with Solver(formula, Engine.MINISAT) as solver:
             solver.prefer(np.where(values[places], literals, -literals))
             answer = solver.solve(conflicts=conflicts)
             if answer is Answer.SATISFIABLE:
                 values[places] = solver.read(literals)
-                broken[ties] = puzzle.broken(values, ties)
+                broken[transitions] = space.broken(values, transitions)
                 return True
         if answer is Answer.UNDECIDED:
             break
     return False
 
 
-def _encode(puzzle: Puzzle, values: Ints, places: Ints, ties: Ints) -> tuple[Formula, Ints]:
-    """These ties over new variables at these sorted places."""
+def _encode(space: LocalSpacetime, values: Ints, places: Ints, transitions: Ints) -> tuple[Formula, Ints]:
+    """These transitions over new variables at these sorted places."""
     formula = Formula()
     literals = formula.fresh(len(places))
-    cells = puzzle.ties[ties]
+    cells = space.transitions[transitions]
     inside = np.isin(cells, places)
     rows = np.where(values[cells], TRUE, FALSE).astype(np.int32)
     rows[inside] = literals[np.searchsorted(places, cells[inside])]
-    formula.obey(rows, puzzle.rule)
+    formula.obey(rows, space.rule)
     return formula, literals

@@ -6,124 +6,193 @@ choose the next cell. The table of consequences is exact for any rule: it has a 
 in which a neighbourhood and its outcome can be partly known.
 """
 
-from collections.abc import Callable, Iterable
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
 from lifesearch.jit.kernels import Kernels
+from lifesearch.sat.constraints.equal import Equal
+from lifesearch.sat.constraints.period import ExactPeriod
+from lifesearch.sat.constraints.population import Population
+from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.formula import FALSE
+from lifesearch.search import tuning
 from lifesearch.search.periodic.backtrack_layout import (
     ASSIGNED,
     CONTRADICTION,
     DEAD,
+    DECIDED,
     FAILED,
     LIVE,
+    LIVE_LEVELS,
     NODES,
     PAUSED,
+    REPLAY,
     SETTLED,
     SOLVED,
+    SPLIT_LEVEL,
     UNKNOWN,
-    Problem,
-    Search,
+    State,
+    Tables,
 )
-from lifesearch.search.periodic.goal import shorter_cycles
-from lifesearch.search.periodic.judge import Found
-from lifesearch.search.periodic.spacetime import Spacetime
-from lifesearch.search.periodic.turn import Bookmark, Turn, Turnout
+from lifesearch.search.periodic.judge import Judge
+from lifesearch.search.periodic.literals import BoxLiterals
+from lifesearch.search.periodic.method import BoxMethod
+from lifesearch.workers.method import Candidate, Covered, Events, Layout, Paused, Turn
 
 _KERNELS = Kernels("lifesearch.search.periodic.backtrack_kernel")
 
+# The variable of every cell that is known to be dead.
 OUTSIDE = -FALSE
 NO_VARIABLES = np.zeros(0, np.uint32)
-# What it costs to judge a solution.
-_NODES_A_SOLUTION = 5000
+# What the kernel's tables can say.
+BACKTRACKED_CONSTRAINTS = (Equal, NotEmpty, ExactPeriod, Population)
 # The order in which a neighbourhood's members are tried: the centre, the edges, the corners, the outcome.
 _MEMBERS = [4, 1, 3, 5, 7, 0, 2, 6, 8, 9]
 
 
-def pose(
-    space: Spacetime,
+class Tree(NamedTuple):
+    """All that decides which nodes a search has, and in what order."""
+
+    tables: Tables
+    # The variables of the first generation, by [y, x].
+    first: Ints
+    # The variables that are given.
+    dead: Ints
+    live: Ints
+    digest: str
+
+
+@dataclass(frozen=True)
+class Backtracking(BoxMethod):
+    """Each task is a share of the tree. Its bookmark is the path to the next node, as 0s and 1s."""
+
+    shares: int
+
+    def tree(self) -> Tree:
+        raise NotImplementedError
+
+    def objects_in(self, solution: Pattern) -> Iterable[Pattern]:
+        return [solution]
+
+    @property
+    def tasks(self) -> int:
+        return self.shares
+
+    @property
+    def layout(self) -> Layout:
+        return {"shares": self.shares}
+
+    def laid_out(self, layout: Layout) -> Self:
+        return replace(self, shares=layout["shares"])
+
+    def effort(self, turn: Turn) -> int:
+        """Turns double in length up to a limit, past which they would gain nothing."""
+        return self._spent(turn.number + 1) - self._spent(turn.number)
+
+    def cost(self, turn: Turn) -> float:
+        return self.shares * self._spent(turn.number + 1)
+
+    def _spent(self, turns: int) -> int:
+        first = self.first_effort
+        longest = max(first, tuning.LONGEST_TURN)
+        doubling = min(turns, (longest // first).bit_length())
+        return first * ((1 << doubling) - 1) + longest * (turns - doubling)
+
+    def run(self, turn: Turn) -> Events:
+        tree, judge, effort = self.tree(), Judge(self.problem), self.effort(turn)
+        state = _state_at(tree, turn.bookmark)
+        while (outcome := _KERNELS.advance(tree.tables, state, turn.task, self.shares, effort)) == SOLVED:
+            state.counters[NODES] += tuning.EFFORT_A_SOLUTION
+            solution = Pattern.from_grid(state.states[tree.first] == LIVE)
+            yield from map(Candidate, filter(None, map(judge.object, self.objects_in(solution))))
+        if outcome != PAUSED:
+            return Covered(order=tree.digest)
+        path = state.path[: state.counters[DECIDED]]
+        return Paused("".join("1" if each == LIVE else "0" for each in path.tolist()), tree.digest)
+
+
+def tree_of(
+    literals: BoxLiterals,
     order: Ints,
     *,
+    dead: Ints = NO_VARIABLES,
+    live: Ints = NO_VARIABLES,
     grows: bool = False,
     images: Ints = NO_VARIABLES,
     front: Ints = NO_VARIABLES,
-) -> Problem:
-    """The space as the kernel's tables. A `front` of no variables means all of `order`."""
-    goal = space.goal
-    members = np.abs(space.neighbourhoods()[:, _MEMBERS])
-    count, variables = len(members), int(np.abs(space.literals).max()) + 1
+) -> Tree:
+    """A `front` of no variables means all of `order`. What `grows` does so from its thinnest phase."""
+    problem, grids = literals.problem, np.abs(literals.grids)
+    members = np.abs(literals.transitions[:, _MEMBERS])
+    count, variables = len(members), int(grids.max()) + 1
     uses, which = np.unique(members * np.int64(count) + np.arange(count)[:, None], return_inverse=True)
     powers = np.bincount(which.ravel(), np.tile(3 ** np.arange(10), count))
-    counted = np.abs(space.counted_phases())
+    counted = grids[: 0 if not problem.most_cells else 1 if grows else problem.counted_phases]
     weights = np.array([np.bincount(each.ravel(), minlength=variables) for each in counted], np.int32)
-    forced, urgency = _consequences(goal.rule.table)
+    forced, urgency = _consequences(problem.rule.table)
     packed = partial(np.ascontiguousarray, dtype=np.uint32)
-    return Problem(
+    tables = Tables(
         members=packed(members),
         first_use=packed(np.searchsorted(uses // count, np.arange(variables + 1))),
         uses=packed(np.column_stack([uses % count, powers])),
         forced=forced,
         urgency=urgency,
         weights=np.ascontiguousarray(weights.reshape(-1, variables).T),
-        witnesses=packed(_witnesses(space, grows)),
+        witnesses=packed(_witnesses(literals, grows)),
         order=packed(order),
         images=packed(images.reshape(-1, max(len(order), 1))),
         front=packed(front if len(front) else order),
         grows=grows,
-        watches_period=goal.rim > 0,
-        least=goal.population or 0,
-        most=goal.most_cells or 0,
-    )
-
-
-def bookmark_at_start(problem: Problem, dead: Ints = NO_VARIABLES, live: Ints = NO_VARIABLES) -> Bookmark:
-    """A search that has yet to begin, with some variables given."""
-    variables = len(problem.weights)
-    search = Search(
-        np.zeros(variables, np.uint8),
-        np.zeros(len(problem.members), np.uint16),
-        np.zeros(variables, np.uint32),
-        np.zeros(variables, np.uint32),
-        np.zeros(problem.weights.shape[1], np.int64),
-        np.zeros((variables, 5), np.int64),
-        np.zeros(NODES + 1, np.int64),
+        watches_period=problem.rim > 0,
+        least=problem.population or 0,
+        most=problem.most_cells or 0,
     )
     dead, live = np.append(np.abs(dead), OUTSIDE), np.abs(live)
-    given = np.union1d(dead, live)
-    search.states[dead], search.states[live] = DEAD, LIVE
-    search.trail[: len(given)], search.counters[ASSIGNED] = given, len(given)
-    search.counters[FAILED] = np.isin(live, dead).any()
-    return tuple(search)
+    # The rest of the tables follow from these and from the search's options.
+    deciding = tables.members, tables.order, tables.images, tables.front, (SPLIT_LEVEL, LIVE_LEVELS)
+    digest = hashlib.sha256(b"".join(np.asarray(each, "<u4").tobytes() for each in deciding))
+    return Tree(tables, grids[0], dead, live, digest.hexdigest()[:12])
 
 
-def answers(
-    problem: Problem,
-    space: Spacetime,
-    turn: Turn,
-    bookmark: Bookmark,
-    judge: Callable[[Pattern], Iterable[Found]],
-) -> Turnout:
-    """Carry on from the bookmark for one turn, and judge the first generation of each solution."""
-    search, start = Search(*bookmark), np.abs(space.literals[0])
-    search.counters[NODES] = 0
-    while (outcome := _KERNELS.advance(problem, search, turn.share, turn.shares, turn.effort)) == SOLVED:
-        search.counters[NODES] += _NODES_A_SOLUTION
-        yield from judge(Pattern.from_grid(search.states[start] == LIVE))
-    return bookmark if outcome == PAUSED else None
+def _state_at(tree: Tree, bookmark: str) -> State:
+    variables = len(tree.tables.weights)
+    state = State(
+        states=np.zeros(variables, np.uint8),
+        codes=np.zeros(len(tree.tables.members), np.uint16),
+        trail=np.zeros(variables, np.uint32),
+        living=np.zeros(variables, np.uint32),
+        populations=np.zeros(tree.tables.weights.shape[1], np.int64),
+        choices=np.zeros((variables, 6), np.int64),
+        path=np.zeros(variables, np.uint8),
+        counters=np.zeros(NODES + 1, np.int64),
+    )
+    given, path = np.union1d(tree.dead, tree.live), bookmark[:variables]
+    state.states[tree.dead], state.states[tree.live] = DEAD, LIVE
+    state.trail[: len(given)], state.counters[ASSIGNED] = given, len(given)
+    state.path[: len(path)], state.counters[REPLAY] = (
+        [LIVE if each == "1" else DEAD for each in path],
+        len(path),
+    )
+    state.counters[FAILED] = np.isin(tree.live, tree.dead).any()
+    return state
 
 
-def _witnesses(space: Spacetime, grows: bool) -> Ints:
-    cycles = shorter_cycles(space.goal)
-    if len(cycles) > 1 and not space.goal.moves and not grows:
-        histories = np.abs(space.histories())
-        histories = histories[(histories != histories[:, :1]).any(axis=1)]
-        later = [np.stack([histories, np.roll(histories, each.delay, axis=1)], axis=-1) for each in cycles]
+def _witnesses(literals: BoxLiterals, grows: bool) -> Ints:
+    """Pairs of variables whose differing shows that the period is exact; see `Tables`."""
+    exact = ExactPeriod(literals.problem.period or 1, literals.problem.shift)
+    cycles = exact.shorter_cycles
+    if exact.needs_one_cell and not grows:
+        cells = np.abs(exact.changing_cells(literals.space, literals.by_place))
+        later = [np.stack([cells, np.roll(cells, each.delay, axis=1)], axis=-1) for each in cycles]
         return np.stack(later, axis=1)
-    pairs = [np.abs(space.compared(cycle)) for cycle in cycles]
+    pairs = [np.abs(exact.compared(cycle, literals.space, literals.by_place)) for cycle in cycles]
     whole = np.full((1, len(pairs), max(map(len, pairs), default=0), 2), OUTSIDE)
     for padded, each in zip(whole[0], pairs, strict=True):
         padded[: len(each)] = each
@@ -145,7 +214,7 @@ def _consequences(table: bytes) -> tuple[Ints, Ints]:
     for member in range(10):
         step = 3**member * (codes // 3**member % 3 == UNKNOWN)
         state = LIVE * ~possible[codes + step * DEAD] + DEAD * ~possible[codes + step * LIVE]
-        forced |= state << 2 * member
+        forced |= state << (2 * member)
         unknowns += step > 0
         all_dead += step * DEAD
     urgency = np.where(unknowns, unknowns + 10 * possible[all_dead], SETTLED)

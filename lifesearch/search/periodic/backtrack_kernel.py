@@ -11,59 +11,60 @@ from lifesearch.search.periodic.backtrack_layout import (
     ASSIGNED,
     CONTRADICTION,
     DEAD,
+    DECIDED,
     DEPTH,
     DRAWN,
     EXHAUSTED,
     FAILED,
+    HASH,
     LEVEL,
     LIVE,
+    LIVE_LEVELS,
     LIVING,
     NEXT,
     NODES,
-    PATH,
     PAUSED,
+    REPLAY,
     SETTLED,
     SOLVED,
+    SPLIT_LEVEL,
     UNKNOWN,
-    Problem,
-    Search,
+    State,
+    Tables,
 )
-
-# Shares part ways at this level, some 5,000 nodes down. A live choice leads to less, so it counts for more.
-_SPLIT_LEVEL, _LIVE_LEVELS = 22, 3
 
 
 @kernel()
-def _draw_consequences(problem: Problem, search: Search) -> bool:
-    """Of the trail's newest states, one after another. False if they contradict the rule or the limit."""
+def _draw_consequences(tables: Tables, state: State) -> bool:
+    """Assign all that the trail's newest states force. False if they contradict the rule or the limit."""
     states, codes, trail, counters, uses = (
-        search.states,
-        search.codes,
-        search.trail,
-        search.counters,
-        problem.uses,
+        state.states,
+        state.codes,
+        state.trail,
+        state.counters,
+        tables.uses,
     )
     assigned, drawn, possible = np.uint64(counters[ASSIGNED]), np.uint64(counters[DRAWN]), True
     one = np.uint64(1)
     while possible and drawn < assigned:
         variable = trail[drawn]
-        state = states[variable]
+        value = states[variable]
         drawn += one
-        if state == LIVE:
-            search.living[counters[LIVING]] = variable
+        if value == LIVE:
+            state.living[counters[LIVING]] = variable
             counters[LIVING] += 1
-            possible = _count(problem, search, variable, 1) <= problem.most
-        for use in range(problem.first_use[variable], problem.first_use[variable + one]):
-            constraint = uses[use, 0]
-            code = np.uint16(codes[constraint] + uses[use, 1] * state)
-            codes[constraint] = code
-            forced = problem.forced[code]
+            possible = _count(tables, state, variable, 1) <= tables.most
+        for use in range(tables.first_use[variable], tables.first_use[variable + one]):
+            transition = uses[use, 0]
+            code = np.uint16(codes[transition] + uses[use, 1] * value)
+            codes[transition] = code
+            forced = tables.forced[code]
             if forced and possible:
                 possible = forced != CONTRADICTION
                 member = np.uint64(0)
                 while forced > 0:
                     if forced & 3:
-                        other = problem.members[constraint, member]
+                        other = tables.members[transition, member]
                         if states[other] == UNKNOWN:
                             states[other], trail[assigned] = forced & 3, other
                             assigned += one
@@ -76,87 +77,87 @@ def _draw_consequences(problem: Problem, search: Search) -> bool:
 
 
 @kernel()
-def _count(problem: Problem, search: Search, variable: int, times: int) -> int:
+def _count(tables: Tables, state: State, variable: int, times: int) -> int:
     """Add the variable to the populations so many times, and return the least of them."""
-    least = problem.most + 1 if len(search.populations) else 0
-    for phase in range(len(search.populations)):
-        search.populations[phase] += times * problem.weights[variable, phase]
-        least = min(least, search.populations[phase])
+    least = tables.most + 1 if len(state.populations) else 0
+    for phase in range(len(state.populations)):
+        state.populations[phase] += times * tables.weights[variable, phase]
+        least = min(least, state.populations[phase])
     return least
 
 
 @kernel()
-def _undo(problem: Problem, search: Search, length: int) -> None:
+def _undo(tables: Tables, state: State, length: int) -> None:
     states, codes, trail, counters, uses = (
-        search.states,
-        search.codes,
-        search.trail,
-        search.counters,
-        problem.uses,
+        state.states,
+        state.codes,
+        state.trail,
+        state.counters,
+        tables.uses,
     )
     for place in range(np.uint64(length), np.uint64(counters[DRAWN])):
         variable = trail[place]
-        state = states[variable]
-        if state == LIVE:
+        value = states[variable]
+        if value == LIVE:
             counters[LIVING] -= 1
-            _count(problem, search, variable, -1)
-        for use in range(problem.first_use[variable], problem.first_use[variable + np.uint64(1)]):
-            codes[uses[use, 0]] -= uses[use, 1] * state
+            _count(tables, state, variable, -1)
+        for use in range(tables.first_use[variable], tables.first_use[variable + np.uint64(1)]):
+            codes[uses[use, 0]] -= uses[use, 1] * value
     for place in range(np.uint64(length), np.uint64(counters[ASSIGNED])):
         states[trail[place]] = UNKNOWN
     counters[ASSIGNED] = counters[DRAWN] = length
 
 
 @kernel()
-def _may_lead(problem: Problem, states: Ints) -> bool:
-    """Whether this may yet be the one guise of a pattern that is looked for."""
-    for symmetry in range(len(problem.images)):
-        for place in range(problem.images.shape[1]):
-            own, image = states[problem.order[place]], states[problem.images[symmetry, place]]
+def _is_promising(tables: Tables, states: Ints) -> bool:
+    """False once an image is sure to read greater, the period to be short, or the front to be all dead."""
+    for symmetry in range(len(tables.images)):
+        for place in range(tables.images.shape[1]):
+            own, image = states[tables.order[place]], states[tables.images[symmetry, place]]
             if own == DEAD and image == LIVE:
                 return False
             if own != image or own == UNKNOWN:
                 break
-    if problem.watches_period and not _has_full_period(problem.witnesses, states, True):
+    if tables.watches_period and not _has_full_period(tables.witnesses, states, True):
         return False
     place = 0
-    while place < len(problem.front) and states[problem.front[place]] == DEAD:
+    while place < len(tables.front) and states[tables.front[place]] == DEAD:
         place += 1
-    return place < len(problem.front)
+    return place < len(tables.front)
 
 
 @kernel()
-def _choose(problem: Problem, search: Search) -> int:
+def _choose(tables: Tables, state: State) -> int:
     """The next variable to decide, or 0 if the pattern is whole."""
-    counters, states = search.counters, search.states
-    if not (problem.grows and counters[LIVING]):
-        while counters[NEXT] < len(problem.order):
-            if states[problem.order[counters[NEXT]]] == UNKNOWN:
-                return int(problem.order[counters[NEXT]])
+    counters, states = state.counters, state.states
+    if not (tables.grows and counters[LIVING]):
+        while counters[NEXT] < len(tables.order):
+            if states[tables.order[counters[NEXT]]] == UNKNOWN:
+                return int(tables.order[counters[NEXT]])
             counters[NEXT] += 1
         return 0
     best, lowest = 0, SETTLED
     for place in range(counters[LIVING]):
-        variable = search.living[place]
-        for use in range(problem.first_use[variable], problem.first_use[variable + np.uint64(1)]):
-            urgency = problem.urgency[search.codes[problem.uses[use, 0]]]
+        variable = state.living[place]
+        for use in range(tables.first_use[variable], tables.first_use[variable + np.uint64(1)]):
+            urgency = tables.urgency[state.codes[tables.uses[use, 0]]]
             if urgency < lowest:
-                best, lowest = int(problem.uses[use, 0]), urgency
+                best, lowest = int(tables.uses[use, 0]), urgency
     for member in range(10 if lowest < SETTLED else 0):
-        if states[problem.members[best, member]] == UNKNOWN:
-            return int(problem.members[best, member])
+        if states[tables.members[best, member]] == UNKNOWN:
+            return int(tables.members[best, member])
     return 0
 
 
 @kernel()
-def _has_full_period(witnesses: Ints, states: Ints, hopeful: bool) -> bool:
-    """An unknown cell may be anything if `hopeful`, and is otherwise dead."""
+def _has_full_period(witnesses: Ints, states: Ints, may_change: bool) -> bool:
+    """An unknown cell may be anything if `may_change`, and is otherwise dead."""
     for witness in range(len(witnesses)):
         cycles = 0
         for cycle in range(witnesses.shape[1]):
             for pair in range(witnesses.shape[2]):
                 one, other = witnesses[witness, cycle, pair, 0], witnesses[witness, cycle, pair, 1]
-                is_open = hopeful and one != other and (states[one] == UNKNOWN or states[other] == UNKNOWN)
+                is_open = may_change and one != other and (states[one] == UNKNOWN or states[other] == UNKNOWN)
                 if is_open or (states[one] == LIVE) != (states[other] == LIVE):
                     cycles += 1
                     break
@@ -166,46 +167,47 @@ def _has_full_period(witnesses: Ints, states: Ints, hopeful: bool) -> bool:
 
 
 @kernel()
-def advance(problem: Problem, search: Search, share: int, shares: int, nodes: int) -> int:
-    """Carry on until `search.states` is a solution, the share is exhausted, or the count reaches `nodes`."""
-    counters, choices = search.counters, search.choices
-    while counters[NODES] < nodes:
-        counters[NODES] += 1
+def advance(tables: Tables, state: State, share: int, shares: int, nodes: int) -> int:
+    """Carry on until `state.states` is a solution, the share is exhausted, or the count reaches `nodes`."""
+    counters, choices = state.counters, state.choices
+    # It pauses only at a node that has yet to be looked at, so that the path alone is a bookmark.
+    while counters[NODES] < nodes or counters[FAILED]:
+        is_replaying = counters[DECIDED] < counters[REPLAY]
+        counters[NODES] += not is_replaying
         depth = counters[DEPTH]
         if counters[FAILED] or not (
-            _draw_consequences(problem, search) and _may_lead(problem, search.states)
+            _draw_consequences(tables, state) and _is_promising(tables, state.states)
         ):
             if depth == 0:
                 return EXHAUSTED
             depth = counters[DEPTH] = depth - 1
-            variable, state, levels = choices[depth, 0], LIVE, _LIVE_LEVELS
-            _undo(problem, search, choices[depth, 1])
-            counters[NEXT], counters[LEVEL], counters[PATH] = (
-                choices[depth, 2],
-                choices[depth, 3],
-                choices[depth, 4],
-            )
+            variable, value = choices[depth, 0], LIVE
+            _undo(tables, state, choices[depth, 1])
+            counters[NEXT], counters[LEVEL] = choices[depth, 2], choices[depth, 3]
+            counters[HASH], counters[DECIDED], counters[REPLAY] = choices[depth, 4], choices[depth, 5], 0
         else:
-            variable, state, levels = _choose(problem, search), DEAD, 1
+            variable, value = _choose(tables, state), DEAD
             if not variable:
                 counters[FAILED] = True
-                is_ours = counters[LEVEL] >= _SPLIT_LEVEL or counters[PATH] % shares == share
-                is_enough = counters[LIVING] > 0 and _count(problem, search, variable, 0) >= problem.least
-                if is_ours and is_enough and _has_full_period(problem.witnesses, search.states, False):
+                is_ours = counters[LEVEL] >= SPLIT_LEVEL or counters[HASH] % shares == share
+                is_enough = counters[LIVING] > 0 and _count(tables, state, variable, 0) >= tables.least
+                if is_ours and is_enough and _has_full_period(tables.witnesses, state.states, False):
                     return SOLVED
                 continue
-            choices[depth, 0], choices[depth, 1] = variable, counters[ASSIGNED]
-            choices[depth, 2], choices[depth, 3], choices[depth, 4] = (
-                counters[NEXT],
-                counters[LEVEL],
-                counters[PATH],
-            )
-            counters[DEPTH] += 1
-        search.states[variable], search.trail[counters[ASSIGNED]] = state, variable
+            if is_replaying and state.path[counters[DECIDED]] == LIVE:
+                value = LIVE
+            else:
+                choices[depth, 0], choices[depth, 1] = variable, counters[ASSIGNED]
+                choices[depth, 2], choices[depth, 3] = counters[NEXT], counters[LEVEL]
+                choices[depth, 4], choices[depth, 5] = counters[HASH], counters[DECIDED]
+                counters[DEPTH] += 1
+        state.states[variable], state.trail[counters[ASSIGNED]] = value, variable
+        state.path[counters[DECIDED]] = value
         counters[ASSIGNED] += 1
+        counters[DECIDED] += 1
         counters[FAILED] = False
-        if counters[LEVEL] < _SPLIT_LEVEL:
-            counters[LEVEL] += levels
-            counters[PATH] = (counters[PATH] * 48271 + state) % 2147483647
-            counters[FAILED] = counters[LEVEL] >= _SPLIT_LEVEL and counters[PATH] % shares != share
+        if counters[LEVEL] < SPLIT_LEVEL:
+            counters[LEVEL] += LIVE_LEVELS if value == LIVE else 1
+            counters[HASH] = (counters[HASH] * 48271 + value) % 2147483647
+            counters[FAILED] = counters[LEVEL] >= SPLIT_LEVEL and counters[HASH] % shares != share
     return PAUSED

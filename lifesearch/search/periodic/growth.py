@@ -7,53 +7,65 @@ Each further cell multiplies the cost by a constant.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
-from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.sat.formula import Formula
-from lifesearch.search.periodic.backtrack import answers, bookmark_at_start, pose
-from lifesearch.search.periodic.backtrack_layout import Problem
-from lifesearch.search.periodic.goal import Goal
-from lifesearch.search.periodic.judge import Found, Judge
-from lifesearch.search.periodic.spacetime import Spacetime
-from lifesearch.search.periodic.turn import Turn, Turnout
+from lifesearch.search import tuning
+from lifesearch.search.periodic.backtrack import BACKTRACKED_CONSTRAINTS, Backtracking, Tree, tree_of
+from lifesearch.search.periodic.literals import BoxLiterals
+from lifesearch.search.periodic.method import Situation
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.workers.method import Share
 
 # About 200 MB of tables.
 _MOST_CELLS = 500_000
 
 
-def room_to_grow(goal: Goal, population: int) -> Goal | None:
-    """A box for every object of this population whose first cell is `_first_cell`, unless it is too large."""
-    reach = goal.steps * (2 * population - 1)
-    width, height = 2 * reach + 1, reach + goal.steps + 1
-    if width * height * goal.steps > _MOST_CELLS:
+@dataclass(frozen=True)
+class Growth(Backtracking):
+    """It takes one population after another. The judge sees to the problem's box and symmetry."""
+
+    name, doing = "growth", "growing"
+    known_constraints = BACKTRACKED_CONSTRAINTS
+
+    @classmethod
+    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        if not (problem.most_cells and problem.is_free_to_move):
+            return
+        for cells in range(problem.population or 1, problem.most_cells + 1):
+            if (label := f"objects of {cells} cells") not in situation.covered:
+                if room := room_to_grow(problem, cells):
+                    yield cls(problem, label, room, situation.jobs), Share(tuning.GROWTH)
+                return
+
+    @property
+    def is_exhaustive(self) -> bool:
+        return room_to_grow(self.problem, self.problem.most_cells or 0) is not None
+
+    @property
+    def has_last_word(self) -> bool:
+        return self.box.population == self.problem.most_cells
+
+    def tree(self) -> Tree:
+        return _tree(self.box)
+
+
+def room_to_grow(problem: PeriodicProblem, population: int) -> PeriodicProblem | None:
+    """A box for every object of this population, from its first cell on, unless it is too large."""
+    reach = problem.steps * (2 * population - 1)
+    width, height = 2 * reach + 1, reach + problem.steps + 1
+    if width * height * problem.steps > _MOST_CELLS:
         return None
-    return replace(goal, size=(width, height), symmetry=Symmetry.C1, glide=False, population=population)
-
-
-def grow(turn: Turn) -> Turnout:
-    judge = Judge(turn.goal)
-
-    def judged(pattern: Pattern) -> Iterator[Found]:
-        return filter(None, [judge.object(pattern)])
-
-    problem, space = _posed(turn.box)
-    earlier = space.literals[0].ravel()[: _first_cell(space)]
-    return (
-        yield from answers(problem, space, turn, turn.bookmark or bookmark_at_start(problem, earlier), judged)
-    )
-
-
-def _first_cell(space: Spacetime) -> int:
-    """In reading order: the middle of a row that leaves the other phases room above it."""
-    return space.goal.steps * space.width + space.width // 2
+    return replace(problem, size=(width, height), symmetry=Symmetry.C1, glide=False, population=population)
 
 
 @lru_cache(maxsize=1)
-def _posed(room: Goal) -> tuple[Problem, Spacetime]:
-    space = Spacetime(room, Formula(), starts_thinnest=True)
-    return pose(space, np.abs(space.literals[0].ravel()[[_first_cell(space)]]), grows=True), space
+def _tree(room: PeriodicProblem) -> Tree:
+    literals = BoxLiterals.without_clauses(room)
+    # In reading order: the middle of a row that leaves the other phases room above it.
+    first_cell, cells = room.steps * room.box.width + room.box.width // 2, literals.grids[0].ravel()
+    return tree_of(literals, np.abs(cells[[first_cell]]), dead=cells[:first_cell], grows=True)

@@ -8,75 +8,79 @@ from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import IDENTITY, Transform
 from lifesearch.formats.lls import ON
+from lifesearch.sat.constraints.equal import Equal
 from lifesearch.sat.formula import FALSE, TRUE
-from lifesearch.search.periodic.goal import Goal
 from lifesearch.search.periodic.judge import generations, holds_given_cell
-from lifesearch.search.periodic.spacetime import Spacetime
+from lifesearch.search.periodic.literals import BoxLiterals
+from lifesearch.search.periodic.problem import PeriodicProblem
 
 # Two cells this close share a neighbour, so they may act on each other.
 _REACH = np.array([(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3)])
 
 
 class Island:
-    """Something periodic with nothing else in reach. What holds it is that alone, or a loose combination."""
+    """Something periodic with nothing else in reach, so a model that holds more is a loose combination."""
 
-    def __init__(self, pattern: Pattern, goal: Goal) -> None:
+    def __init__(self, pattern: Pattern, problem: PeriodicProblem) -> None:
         self._first = pattern.cells
         clear = []
-        for generation, phase in enumerate(_period_of(pattern, goal)):
-            clear += [(generation, x, y) for x, y in sorted(_in_reach(phase.cells, goal) - set(phase))]
+        for generation, phase in enumerate(_period_of(pattern, problem)):
+            clear += [(generation, x, y) for x, y in sorted(_in_reach(phase.cells, problem) - set(phase))]
         self._clear = np.array(clear, np.int64).reshape(-1, 3)
 
     def clauses(
-        self, space: Spacetime, transform: Transform = IDENTITY, offsets: Ints | None = None
+        self, literals: BoxLiterals, transform: Transform = IDENTITY, offsets: Ints | None = None
     ) -> Iterator[list[int]]:
         """For each offset, the clause against the island's image there. By default, just as it lies."""
         offsets = np.zeros((1, 1, 2), np.int64) if offsets is None else offsets[:, None]
-        live = space.at(0, transform.apply(self._first) + offsets)
-        dead = space.at(self._clear[:, 0], transform.apply(self._clear[:, 1:]) + offsets)
+        live = literals.at(0, transform.apply(self._first) + offsets)
+        dead = literals.at(self._clear[:, 0], transform.apply(self._clear[:, 1:]) + offsets)
         for row in np.column_stack([-live, dead]).tolist():
-            literals = set(row) - {FALSE}
-            if TRUE not in literals:
-                yield sorted(literals) or [FALSE]
+            clause = set(row) - {FALSE}
+            if TRUE not in clause:
+                yield sorted(clause) or [FALSE]
 
 
-def islands_to_rule_out(history: list[Pattern], goal: Goal) -> list[Pattern]:
+def islands_to_rule_out(history: list[Pattern], problem: PeriodicProblem) -> list[Pattern]:
     """The islands of a solution, or none if it must be judged, and ruled out, as a whole.
 
     What a template gives as live may be several things, so there only the islands without any of it count.
-    Its variables may tie one island to another.
     """
-    template = goal.template
-    if not goal.wants_object or (template and template.has_variables):
+    template = problem.template
+    if problem.needs_whole_models:
         return []
-    islands = _islands(history, goal)
-    if not all(_repeats(island, goal) for island in islands):
+    islands = _islands(history, problem)
+    if not all(_repeats(island, problem) for island in islands):
         return []
     if template and (template.cells == ON).any():
-        return [each for each in islands if not holds_given_cell(template, _period_of(each, goal))]
+        return [each for each in islands if not holds_given_cell(template, _period_of(each, problem))]
     return islands
 
 
-def _repeats(pattern: Pattern, goal: Goal) -> bool:
-    assert goal.period is not None
-    moved = Pattern(goal.rule.topology.confine(pattern.cells + goal.shift))
-    return bool(pattern.population) and generations(pattern, goal.rule, goal.period)[-1] == moved
+def _repeats(pattern: Pattern, problem: PeriodicProblem) -> bool:
+    assert problem.period is not None
+    history = generations(pattern, problem.rule, problem.period)
+    return bool(pattern.population) and Equal(IDENTITY, problem.shift, problem.period).holds(
+        history, problem.rule
+    )
 
 
-def _period_of(pattern: Pattern, goal: Goal) -> list[Pattern]:
-    return generations(pattern, goal.rule, (goal.period or 1) - 1)
+def _period_of(pattern: Pattern, problem: PeriodicProblem) -> list[Pattern]:
+    return generations(pattern, problem.rule, (problem.period or 1) - 1)
 
 
-def _in_reach(cells: Ints, goal: Goal) -> set[tuple[int, int]]:
-    return {(x, y) for x, y in goal.rule.topology.confine((cells[:, None] + _REACH).reshape(-1, 2)).tolist()}
+def _in_reach(cells: Ints, problem: PeriodicProblem) -> set[tuple[int, int]]:
+    return {
+        (x, y) for x, y in problem.rule.topology.confine((cells[:, None] + _REACH).reshape(-1, 2)).tolist()
+    }
 
 
-def _islands(history: list[Pattern], goal: Goal) -> list[Pattern]:
+def _islands(history: list[Pattern], problem: PeriodicProblem) -> list[Pattern]:
     unseen = {cell for each in history for cell in each}
     islands = []
     while unseen:
         group = edge = {unseen.pop()}
-        while edge := unseen & _in_reach(np.array(list(edge)), goal):
+        while edge := unseen & _in_reach(np.array(list(edge)), problem):
             unseen -= edge
             group = group | edge
         islands.append(Pattern(group.intersection(history[0])))

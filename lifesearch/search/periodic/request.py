@@ -1,21 +1,28 @@
-"""From what a user asks for to a goal."""
+"""From what a user asks for to a problem."""
 
 import re
 from math import gcd
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
 
 from lifesearch.core.box import parse_size
 from lifesearch.core.errors import InputError
-from lifesearch.core.rule import Rule
+from lifesearch.core.patch import Patch
+from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.formats.lls import Template
-from lifesearch.search.periodic.goal import Goal
+from lifesearch.formats.lls import Template, template_in
+from lifesearch.formats.reading import contents, name_of, read_limited
+from lifesearch.search.periodic.problem import PeriodicProblem
 
 KINDS = ("still-life", "oscillator", "spaceship")
+# One of the kinds, or a template.
+Wanted: TypeAlias = str | Patch | PathLike[str] | BinaryIO
 
 
-def goal_of(
-    what: str | Template,
-    rule: Rule,
+def problem_of(
+    what: Wanted,
+    rule: Rule | str | None = None,
     *,
     size: str | int | tuple[int, int] | None = None,
     period: int | None = None,
@@ -25,16 +32,16 @@ def goal_of(
     glide: bool = False,
     population: int | None = None,
     max_population: int | None = None,
-) -> Goal:
+) -> PeriodicProblem:
     if speed is not None and shift is not None:
         raise InputError("give --speed or --shift, not both")
     period, move = (period, parse_shift(shift)) if speed is None else parse_speed(speed, period)
-    template = what if isinstance(what, Template) else None
+    template, rule = _template_and_rule(what, rule)
     if template and size is not None:
         raise InputError("a template has its own size")
     if template and period is None and len(template.cells) == 1:
         raise InputError("a template of one generation needs --period (1 for a still life) or --speed")
-    goal = Goal(
+    problem = PeriodicProblem(
         rule=rule,
         period=_period_of(what, period, move) if isinstance(what, str) else period,
         size=template.size if template else _size_on(rule, size),
@@ -45,8 +52,17 @@ def goal_of(
         max_population=max_population,
         template=template,
     )
-    goal.check()
-    return goal
+    problem.check()
+    return problem
+
+
+def _template_and_rule(what: Wanted, rule: Rule | str | None) -> tuple[Template | None, Rule]:
+    if isinstance(what, str | Patch):
+        template = None if isinstance(what, str) else Template.from_patch(what)
+        return template, Rule.parse(LIFE if rule is None else rule)
+    if isinstance(what, PathLike):
+        return template_in(contents(Path(what)), str(what), rule)
+    return template_in(read_limited(what, name_of(what)), name_of(what), rule)
 
 
 def parse_shift(shift: str | tuple[int, int] | None) -> tuple[int, int]:

@@ -6,76 +6,118 @@ stray block costs a few clauses, not a factor in the number of models.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
+from typing import Self
 
 import numpy as np
 
 from lifesearch.core.pattern import Pattern
-from lifesearch.core.symmetry import SQUARE_TRANSFORMS
+from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
 from lifesearch.sat.solver import Answer, Engine, Solver
-from lifesearch.search.periodic.encoding import anchor, encode, is_anchored
+from lifesearch.search import tuning
 from lifesearch.search.periodic.islands import Island, islands_to_rule_out
-from lifesearch.search.periodic.judge import Judge, generations, hull_of
-from lifesearch.search.periodic.spacetime import Spacetime
-from lifesearch.search.periodic.turn import ENDLESS, Turn, Turnout
+from lifesearch.search.periodic.judge import Found, Judge, generations, hull_of
+from lifesearch.search.periodic.literals import BoxLiterals
+from lifesearch.search.periodic.method import BoxMethod, Situation
+from lifesearch.search.periodic.narrower import label_of, open_boxes
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Paused, Share, Turn
 
-_EFFORT_A_CONFLICT = 400
 _CONFLICTS_A_MODEL = 50
 _MOST_IMAGES = 4000
 _ENGINES = (Engine.CADICAL, Engine.GLUCOSE)
+_ENDLESS = 2**62
 
 
-def solve_box(turn: Turn) -> Turnout:
-    """Each turn starts afresh and takes the whole box. Its share only picks the solver."""
-    box, judge = turn.box, Judge(turn.goal)
-    formula, space = encode(box, turn.seed)
-    if is_anchored(box):
-        anchor(formula, space)
-    conflicts = turn.effort // _EFFORT_A_CONFLICT
-    with Solver(formula, _ENGINES[turn.share % len(_ENGINES)]) as solver:
-        for models in range(conflicts // _CONFLICTS_A_MODEL):
-            answer = solver.solve(conflicts=None if turn.effort == ENDLESS else conflicts // (models + 1))
-            if answer is Answer.UNSATISFIABLE:
-                return None
-            if answer is Answer.UNDECIDED:
-                break
-            grids = solver.read(space.literals)
-            history = [Pattern.from_grid(grid) for grid in grids]
-            islands = islands_to_rule_out(history, box)
-            if not islands:
-                yield from filter(
-                    None, [judge.completion(history) if box.template else judge.object(history[0])]
+@dataclass(frozen=True)
+class Solve(BoxMethod):
+    """Each turn starts afresh, with the other solver and three times the effort."""
+
+    seed: int
+    # The one solver to use, in a single turn that lasts until it is done.
+    engine: Engine | None = None
+    name, doing = "solver", "solving"
+    known_constraints = ANY_CONSTRAINT
+
+    @classmethod
+    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        if problem.template and problem.needs_whole_models:
+            # No other method takes such a template, so there is nothing to pause for.
+            for engine in _ENGINES:
+                yield (
+                    cls(problem, f"{label_of(problem)} by {engine.value}", problem, situation.seed, engine),
+                    Share(),
                 )
-                solver.add(np.unique(np.where(grids, -space.literals, space.literals)).tolist())
-            for island in islands:
-                yield from filter(None, [judge.object(island)])
-                for clause in _clauses_against(island, space, is_stray=len(islands) > 1):
-                    solver.add(clause)
-    return ()
+        else:
+            for label, box, weight in open_boxes(problem, situation):
+                yield cls(problem, label, box, situation.seed), Share(weight * tuning.SOLVER)
+
+    def effort(self, turn: Turn) -> int:
+        return _ENDLESS if self.engine else int(self.first_effort * 3**turn.number)
+
+    def cost(self, turn: Turn) -> float:
+        return (3 * self.effort(turn) - self.first_effort) / 2
+
+    def run(self, turn: Turn) -> Events:
+        box, judge, space = self.box, Judge(self.problem), self.box.spacetime()
+        formula, by_place = space.encode(self.seed + turn.number)
+        literals = BoxLiterals(box, space, by_place)
+        if _is_anchored(box):
+            # Of all the places where an object fits, only the one against the top and the left is kept.
+            formula.add(np.unique(literals.grids[:, 0]))
+            formula.add(np.unique(literals.grids[:, :, 0]))
+        conflicts = self.effort(turn) // tuning.EFFORT_A_CONFLICT
+        with Solver(formula, self.engine or _ENGINES[turn.number % len(_ENGINES)]) as solver:
+            for models in range(conflicts // _CONFLICTS_A_MODEL):
+                answer = solver.solve(conflicts=None if self.engine else conflicts // (models + 1))
+                if answer is Answer.UNSATISFIABLE:
+                    return Covered()
+                if answer is Answer.UNDECIDED:
+                    break
+                yield from map(Candidate, filter(None, _judge_and_rule_out(solver, literals, judge)))
+        return Paused()
 
 
-def _clauses_against(island: Pattern, space: Spacetime, is_stray: bool) -> Iterator[list[int]]:
-    """Against the island as it lies and, since it has been judged in all of them, in its other guises."""
-    goal = space.goal
-    yield from Island(island, goal).clauses(space)
-    if not is_anchored(goal):
+def _judge_and_rule_out(solver: Solver, literals: BoxLiterals, judge: Judge) -> Iterator[Found | None]:
+    grids = solver.read(literals.grids)
+    history = [Pattern.from_grid(grid) for grid in grids]
+    islands = islands_to_rule_out(history, literals.problem)
+    if not islands:
+        yield judge.answer(history)
+        solver.add(np.unique(np.where(grids, -literals.grids, literals.grids)).tolist())
+    for island in islands:
+        yield judge.object(island)
+        for clause in _clauses_against(island, literals, is_stray=len(islands) > 1):
+            solver.add(clause)
+
+
+def _is_anchored(box: PeriodicProblem) -> bool:
+    return box.is_free_to_move and box.symmetry is Symmetry.C1 and not box.glide and not box.rim
+
+
+def _clauses_against(island: Pattern, literals: BoxLiterals, is_stray: bool) -> Iterator[list[int]]:
+    """Against the island as it lies and, since the judge has tried them all, in other phases and turns."""
+    problem = literals.problem
+    yield from Island(island, problem).clauses(literals)
+    if not _is_anchored(problem):
         return
-    period = goal.steps
-    phases = generations(island, goal.rule, 2 * period)
+    period = problem.steps
+    phases = generations(island, problem.rule, 2 * period)
     # A hexagonal turn would shear the clear ground around it.
     transforms = [
-        each for each in goal.rule.transforms if goal.keeps_shift(each) and each in SQUARE_TRANSFORMS
+        each for each in problem.rule.transforms if problem.keeps_shift(each) and each in SQUARE_TRANSFORMS
     ]
-    everywhere = is_stray and space.literals.size * len(transforms) <= _MOST_IMAGES
+    everywhere = is_stray and literals.grids.size * len(transforms) <= _MOST_IMAGES
     done = set()
     for start in range(period):
         history = phases[start : start + period + 1]
-        shape = Island(history[0], goal)
+        shape = Island(history[0], problem)
         for transform in transforms:
             image = history[0].transformed(transform).at_origin()
             if image not in done:
                 done.add(image)
                 x, y, width, height = hull_of([each.transformed(transform) for each in history])
-                room = product(range(space.width - width + 1), range(space.height - height + 1))
+                room = product(range(problem.box.width - width + 1), range(problem.box.height - height + 1))
                 offsets = np.array(list(room), np.int64).reshape(-1, 2)[: None if everywhere else 1] - (x, y)
-                yield from shape.clauses(space, transform, offsets)
+                yield from shape.clauses(literals, transform, offsets)

@@ -7,7 +7,9 @@ greatest is followed, and a pattern that could slide back towards the start is n
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
@@ -15,14 +17,24 @@ from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import FLIP_X, FLIP_Y, IDENTITY, SQUARE_TRANSFORMS, TRANSPOSE
 from lifesearch.formats.lls import OFF, ON
-from lifesearch.sat.formula import Formula
-from lifesearch.search.periodic.backtrack import NO_VARIABLES, OUTSIDE, answers, bookmark_at_start, pose
-from lifesearch.search.periodic.backtrack_layout import Problem
-from lifesearch.search.periodic.goal import Goal
+from lifesearch.sat.constraints.stable import StableOutside
+from lifesearch.sat.constraints.template import FollowsTemplate
+from lifesearch.sat.sites import cells_of
+from lifesearch.search.periodic.backtrack import (
+    BACKTRACKED_CONSTRAINTS,
+    NO_VARIABLES,
+    OUTSIDE,
+    Backtracking,
+    Tree,
+    tree_of,
+)
 from lifesearch.search.periodic.islands import islands_to_rule_out
-from lifesearch.search.periodic.judge import Found, Judge, generations
-from lifesearch.search.periodic.spacetime import Spacetime
-from lifesearch.search.periodic.turn import Turn, Turnout
+from lifesearch.search.periodic.judge import generations
+from lifesearch.search.periodic.literals import BoxLiterals
+from lifesearch.search.periodic.method import Situation
+from lifesearch.search.periodic.narrower import open_boxes
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.workers.method import Share
 
 # A cell beyond the box stays dead by itself far more often than half the time.
 _BITS_OF_A_BORDER = 0.3
@@ -32,37 +44,42 @@ _BITS_OF_FOLLOWING = 2
 _MOST_SLIDES = 100
 
 
-def can_sweep(box: Goal) -> bool:
-    return box.wants_object and not (box.template and box.template.has_variables)
+@dataclass(frozen=True)
+class Sweep(Backtracking):
+    name, doing = "sweep", "sweeping"
+    known_constraints = (*BACKTRACKED_CONSTRAINTS, StableOutside, FollowsTemplate)
 
+    @classmethod
+    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        if not problem.needs_whole_models:
+            for label, box, weight in open_boxes(problem, situation):
+                yield cls(problem, label, box, situation.jobs if box is problem else 1), Share(weight)
 
-def sweep_box(turn: Turn) -> Turnout:
-    box, judge = turn.box, Judge(turn.goal)
+    def tree(self) -> Tree:
+        return _tree(self.box)
 
-    def judged(pattern: Pattern) -> Iterator[Found]:
-        islands = islands_to_rule_out(generations(pattern, box.rule, box.steps), box)
-        return filter(None, map(judge.object, islands or [pattern]))
-
-    problem, space = _posed(box)
-    given = [space.given(state) for state in (OFF, ON)]
-    return (
-        yield from answers(problem, space, turn, turn.bookmark or bookmark_at_start(problem, *given), judged)
-    )
+    def objects_in(self, solution: Pattern) -> list[Pattern]:
+        box = self.box
+        return islands_to_rule_out(generations(solution, box.rule, box.steps), box) or [solution]
 
 
 @lru_cache(maxsize=64)
-def _posed(box: Goal) -> tuple[Problem, Spacetime]:
-    space = Spacetime(box, Formula())
-    _, order, front = min(_routes(space), key=lambda route: route[0])
-    images = NO_VARIABLES if box.template else _images(space, order, front)
-    return pose(space, order, images=images, front=front), space
+def _tree(box: PeriodicProblem) -> Tree:
+    literals = BoxLiterals.without_clauses(box)
+    _, order, front = min(_routes(literals), key=lambda route: route[0])
+    if not box.template:
+        return tree_of(literals, order, images=_images(literals, order, front), front=front)
+    cells, given = literals.grids[: len(box.template.cells)], box.template.cells
+    return tree_of(literals, order, dead=cells[given == OFF], live=cells[given == ON], front=front)
 
 
-def _routes(space: Spacetime) -> Iterator[tuple[float, Ints, Ints]]:
+def _routes(literals: BoxLiterals) -> Iterator[tuple[float, Ints, Ints]]:
     """Orders of the variables: the cost, the order, and the starting edge if answers can slide up to it."""
-    goal, variables = space.goal, np.abs(space.literals)
-    members, phases = np.abs(space.neighbourhoods()), variables[: goal.period]
-    kept = {tie.transform for tie in goal.ties(space.size)}
+    problem, variables = literals.problem, np.abs(literals.grids)
+    members, phases, size = np.abs(literals.transitions), variables[: problem.period], problem.box[2:]
+    # The (x, y) of each cell of the box.
+    cells = cells_of(problem.box).reshape(*variables.shape[1:], 2)
+    kept = {each.transform for each in problem.equalities(size)}
     t = np.indices(phases.shape)[0]
 
     def ordered(*keys: Ints) -> Ints:
@@ -70,19 +87,19 @@ def _routes(space: Spacetime) -> Iterator[tuple[float, Ints, Ints]]:
         order = order[np.sort(np.unique(order, return_index=True)[1])]
         return np.asarray(order[order != OUTSIDE])
 
-    if goal.rim:
-        # The rotor and the cells that touch it; only if that works, the rim round it, ring by ring.
-        depth = np.minimum(space.places, np.array(space.size) - 1 - space.places).min(axis=-1)
-        ring = np.maximum(goal.rim - depth, 1)
-        yield 0, ordered(ring, t, space.places[..., 1], space.places[..., 0]), NO_VARIABLES
+    if problem.rim:
+        # The rotor and the cells that touch it come first, and then the rim round them, ring by ring.
+        depth = np.minimum(cells, np.array(size) - 1 - cells).min(axis=-1)
+        ring = np.maximum(problem.rim - depth, 1)
+        yield 0, ordered(ring, t, cells[..., 1], cells[..., 0]), NO_VARIABLES
         return
     # Without a shift or a template, the far end of a box is like the near one.
-    for turn in SQUARE_TRANSFORMS if goal.moves or goal.template else (IDENTITY, TRANSPOSE):
-        across, along = np.moveaxis(turn.apply(space.places), -1, 0)
-        slides = goal.is_free_to_move and kept <= {IDENTITY, FLIP_Y if turn.swaps_axes else FLIP_X}
+    for turn in SQUARE_TRANSFORMS if problem.moves or problem.template else (IDENTITY, TRANSPOSE):
+        across, along = np.moveaxis(turn.apply(cells), -1, 0)
+        slides = problem.is_free_to_move and kept <= {IDENTITY, FLIP_Y if turn.swaps_axes else FLIP_X}
         edge = np.unique(variables[:, along == along.min()]) if slides else NO_VARIABLES
         # Places as seen from the ship, whose front is far more tightly bound than its back.
-        sideways, forwards = turn.apply(np.array(goal.shift))
+        sideways, forwards = turn.apply(np.array(problem.shift))
         x, y = across * len(phases) - t * sideways, along * len(phases) - t * forwards
         for order, front in ((ordered(y, x, t), edge), (ordered(x + y, x - y, t), NO_VARIABLES)):
             yield _cost_in_bits(order, members), order, front
@@ -99,10 +116,10 @@ def _cost_in_bits(order: Ints, members: Ints) -> float:
     return float(np.logaddexp2.reduce(np.arange(len(order)) - decided))
 
 
-def _images(space: Spacetime, order: Ints, front: Ints) -> Ints:
+def _images(literals: BoxLiterals, order: Ints, front: Ints) -> Ints:
     """`order` under reflections, changes of phase and slides that turn solutions into solutions."""
-    phases, images = np.abs(space.literals[: space.goal.period]), set()
-    for moved in _rearranged(phases, space.goal):
+    phases, images = np.abs(literals.grids[: literals.problem.period]), set()
+    for moved in _rearranged(phases, literals.problem):
         renamed = np.full(phases.max() + 1, OUTSIDE)
         renamed[phases] = moved
         keeps_front = np.array_equal(np.sort(renamed[front]), front)
@@ -111,13 +128,13 @@ def _images(space: Spacetime, order: Ints, front: Ints) -> Ints:
     return np.array(sorted(images - {tuple(order.tolist())}))
 
 
-def _rearranged(phases: Ints, goal: Goal) -> Iterator[Ints]:
+def _rearranged(phases: Ints, problem: PeriodicProblem) -> Iterator[Ints]:
     period, height, width = phases.shape
     # A ship fits its box from some phases only, and a population is counted in the first.
-    delays = range(1 if goal.moves or goal.most_cells else period)
-    for transform in set(goal.rule.transforms) & set(SQUARE_TRANSFORMS):
-        if goal.keeps_shift(transform) and (width == height or not transform.swaps_axes):
+    delays = range(1 if problem.moves or problem.most_cells else period)
+    for transform in set(problem.rule.transforms) & set(SQUARE_TRANSFORMS):
+        if problem.keeps_shift(transform) and (width == height or not transform.swaps_axes):
             yield from (np.roll([transform.image(each) for each in phases], n, axis=0) for n in delays)
-    grid = goal.rule.topology
+    grid = problem.rule.topology
     if grid.wraps and (width, height) == (grid.width, grid.height) and width * height <= _MOST_SLIDES:
         yield from (np.roll(phases, slide, axis=(1, 2)) for slide in np.ndindex(height, width))

@@ -8,10 +8,12 @@ from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS
 from lifesearch.core.topology import Topology
 from lifesearch.search.eden import funnel, join
-from lifesearch.search.eden.space import Space, scrambled
+from lifesearch.search.eden.order import scrambled
+from lifesearch.search.eden.problem import OrphanProblem
 from tests.oracle import random_rule, step
 from tests.search.eden.brute import boxes, classes, has_father
 from tests.search.fathers.brute import futures
+from tests.search.methods import run_to_the_end
 
 SEEDS = Rule.parse("B2/S")
 LOPSIDED = random_rule(1, density=0.12)
@@ -19,15 +21,8 @@ LOPSIDED = random_rule(1, density=0.12)
 
 def swept(method):
     """The orphans that a method proposes, and how many candidates it says that it covered."""
-    found, covered = [], 0
-    for task in range(method.tasks):
-        run = method.run(task)
-        try:
-            while True:
-                found.append(next(run).states)
-        except StopIteration as stop:
-            covered += stop.value
-    return found, covered
+    found, covered, _ = run_to_the_end(method)
+    return [each.states for each in found], covered
 
 
 def distinct(grids, rule):
@@ -43,7 +38,7 @@ def small_tasks(monkeypatch):
     monkeypatch.setattr(funnel, "_BLOCKS_A_CLUSTER_TASK", 4)
     monkeypatch.setattr(funnel, "_WORTH_SIEVING", 2)
     monkeypatch.setattr(join, "_STARTS_PER_TASK_BITS", 1)
-    monkeypatch.setattr("lifesearch.search.eden.space.require_no_ancestor", lambda patch, rule: None)
+    monkeypatch.setattr("lifesearch.search.eden.method.require_no_ancestor", lambda patch, rule: None)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +59,7 @@ def small_tasks(monkeypatch):
     ],
 )
 def test_the_funnel_agrees_with_brute_force(rule, width, height, symmetry):
-    space = Space(width, height, rule, Symmetry.parse(symmetry))
+    space = OrphanProblem(width, height, rule, Symmetry.parse(symmetry))
     expected = [each for each in boxes(width, height, space.symmetry) if not has_father(each, rule)]
     found, covered = swept(funnel.Funnel(space, seed=3))
     assert expected or rule.is_hexagonal
@@ -77,14 +72,14 @@ def test_the_funnel_agrees_with_brute_force(rule, width, height, symmetry):
 def test_the_join_agrees_with_brute_force(rule, width, height):
     grids = boxes(width, height, Symmetry.C1)
     expected = [each for each in grids if not has_father(each, rule)]
-    found, covered = swept(join.Join(Space(width, height, rule), seed=1))
+    found, covered = swept(join.Join(OrphanProblem(width, height, rule), seed=1))
     assert expected
     assert distinct(found, rule) == distinct(expected, rule)
     assert covered == len(grids)
 
 
 def test_the_sieve_agrees_with_the_plain_formula_in_a_wider_box():
-    space = Space(6, 6, Rule.parse("B23/S"), Symmetry.D8)
+    space = OrphanProblem(6, 6, Rule.parse("B23/S"), Symmetry.D8)
     expected = [each for each in boxes(6, 6, Symmetry.D8) if has_no_ancestor(Patch(each), space.rule)]
     assert 0 < len(expected) < 64
     assert distinct(swept(funnel.Funnel(space, seed=0))[0], space.rule) == distinct(expected, space.rule)
@@ -96,7 +91,7 @@ def test_on_a_small_grid_the_orphans_are_the_boards_that_nothing_becomes(grid):
     boards = [frozenset(map(tuple, np.argwhere(each.T).tolist())) for each in boxes(3, 3, Symmetry.C1)]
     unreached = set(boards) - {frozenset(step(each, rule)) for each in boards}
     expected = [np.array([[int((x, y) in each) for x in range(3)] for y in range(3)]) for each in unreached]
-    found, covered = swept(funnel.Funnel(Space(3, 3, rule), seed=0))
+    found, covered = swept(funnel.Funnel(OrphanProblem(3, 3, rule), seed=0))
     assert distinct(found, rule) == distinct(expected, rule)
     assert covered == 512
 
@@ -147,10 +142,10 @@ def test_the_join_between_walls_still_covers_the_corners():
 def test_a_sieve_that_strikes_off_orphans_is_caught(monkeypatch):
     monkeypatch.setattr(funnel, "_sieve", lambda *arguments: arguments[-1][:0])
     with pytest.raises(CheckError, match="struck off"):
-        swept(funnel.Funnel(Space(4, 4, SEEDS, Symmetry.C2), seed=0))
+        swept(funnel.Funnel(OrphanProblem(4, 4, SEEDS, Symmetry.C2), seed=0))
 
 
 def test_a_join_that_strikes_off_orphans_is_caught(monkeypatch):
     monkeypatch.setattr(join._KERNELS, "missing_tails", lambda *_: np.zeros((8, 8), np.uint64))
     with pytest.raises(CheckError, match="struck off"):
-        swept(join.Join(Space(3, 5, Rule.parse("B8/S")), seed=0))
+        swept(join.Join(OrphanProblem(3, 5, Rule.parse("B8/S")), seed=0))

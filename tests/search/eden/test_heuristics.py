@@ -8,7 +8,7 @@ from lifesearch.search.eden.anneal import annealed
 from lifesearch.search.eden.beam import grow
 from lifesearch.search.eden.estimate import estimate, window_counts
 from lifesearch.search.eden.frontiers import Strip
-from lifesearch.search.eden.space import Space
+from lifesearch.search.eden.problem import OrphanProblem
 from tests.oracle import count_fathers, patches, random_rule, rules
 from tests.search.eden.brute import boxes
 
@@ -36,7 +36,7 @@ def test_the_estimate_is_near_the_true_count(patch):
 
 def test_annealing_reaches_the_least_estimate_of_a_small_space():
     least = min(estimated(each, LIFE) for each in boxes(6, 6, Symmetry.C4))
-    states = annealed(Space(6, 6, LIFE, Symmetry.C4), np.random.default_rng(0), 500)
+    states = annealed(OrphanProblem(6, 6, LIFE, Symmetry.C4), np.random.default_rng(0), 500)
     assert estimated(states, LIFE) == pytest.approx(least, abs=1e-3)
 
 

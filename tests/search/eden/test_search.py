@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from lifesearch import Budget, Checkpoint, InputError, Rule, Status, Symmetry, eden
-from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.search.eden.known import published_note
-from tests.oracle import count_fathers
+from tests.oracle import count_fathers, is_orphan
 
 LIFE, SEEDS = Rule.parse("Life"), Rule.parse("B2/S")
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -34,7 +33,7 @@ def test_an_orphan_fits_its_box_and_has_the_symmetry(size, rule, options):
     x, y, used_width, used_height = patch.box
     assert (result.status, result.complete) == (Status.FOUND, False)
     assert 0 <= x <= width - used_width and 0 <= y <= height - used_height
-    assert has_no_ancestor(patch, Rule.parse(rule))
+    assert is_orphan(patch, Rule.parse(rule).on_plane)
     if symmetry := options.get("symmetry"):
         assert set(Symmetry.parse(symmetry).transforms) <= set(Symmetry.of(patch.states).transforms)
         assert (2 * x + used_width, 2 * y + used_height) == (width, height)

@@ -6,9 +6,9 @@ import pytest
 from lifesearch.core.rule import OFFSETS, WEIGHTS, Rule
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.jit.kernels import Kernels
+from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.sieve import NO_ORBIT, program
 from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
-from lifesearch.search.eden.space import Space
 
 KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 ENDLESS = 10**9
@@ -66,13 +66,13 @@ def sieved(space, fathers, fixed, share, patience):
 def test_the_sieve_leaves_exactly_the_candidates_with_no_symmetric_father(
     rule, width, height, symmetry, fathers, fixed, share
 ):
-    space = Space(width, height, Rule.parse(rule), Symmetry(symmetry))
+    space = OrphanProblem(width, height, Rule.parse(rule), Symmetry(symmetry))
     left, fatherless = sieved(space, Symmetry(fathers), fixed, share, ENDLESS)
     assert left.tolist() == fatherless.tolist()
 
 
 def test_a_sieve_that_gives_up_leaves_more_candidates_and_never_fewer():
-    space = Space(5, 5, Rule.parse("B3/S23"), Symmetry.C4)
+    space = OrphanProblem(5, 5, Rule.parse("B3/S23"), Symmetry.C4)
     left, fatherless = sieved(space, Symmetry.C4, (), 1, patience=1)
     assert 0 < fatherless.sum() < left.sum() < len(left)
     assert left[fatherless].all()

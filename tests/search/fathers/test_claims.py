@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from lifesearch import father
 from lifesearch.check.proof import write_proof
 from lifesearch.check.verify import verify
 from lifesearch.core.errors import CheckError
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
-from lifesearch.search.fathers.claims import claim_of
-from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.search import father
 from tests import oracle
 from tests.search.fathers import brute
 from tests.search.fathers.brute import BLOCK
@@ -21,9 +19,7 @@ CELL = Pattern([(1, 1)])
 
 
 def claim(target, rule="B3/S23", generations=1, **options):
-    result = father(target, rule, generations=generations, **options)
-    question = Question(target, target.box, Rule.parse(rule), generations, result.margin)
-    return claim_of(question, result, options.get("max_population"))
+    return next(iter(father(target, rule, generations=generations, **options).claims), None)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from lifesearch.core.box import Box
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.core.status import Status
 from lifesearch.core.topology import Topology
 from lifesearch.sat.formula import Formula
 from lifesearch.sat.solver import Solver
@@ -19,54 +18,57 @@ from lifesearch.search.fathers import counting, listing
 from lifesearch.search.fathers.annealing import Recipe, anneal
 from lifesearch.search.fathers.bands import STRICT, Bands
 from lifesearch.search.fathers.boards import finished
+from lifesearch.search.fathers.cases import Rigidity
+from lifesearch.search.fathers.facts import Rigid
 from lifesearch.search.fathers.nearest import approach
-from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.refuting import refute
-from lifesearch.search.fathers.solving import solve
+from lifesearch.search.fathers.problem import AncestorProblem
+from lifesearch.search.fathers.refuting import Refute
+from lifesearch.search.fathers.solving import Solve
 from lifesearch.search.fathers.stepping import guess
 from lifesearch.search.fathers.thinning import keep_thinning, thin
 from tests import oracle
 from tests.search.fathers import brute
 from tests.search.fathers.brute import BLOCK, ORPHAN, becomes, soup
+from tests.search.methods import run_to_the_end, run_turn
 
 
 def asked(target, rule=LIFE, generations=1, margin=None):
-    return Question(target, target.box, Rule.parse(rule), generations, margin)
+    return AncestorProblem(target, target.box, Rule.parse(rule), generations, margin)
 
 
 @given(oracle.patterns(4, 3), oracle.rules, st.integers(0, 99))
 def test_a_band_with_a_full_beam_is_the_smallest(start, rule, seed):
     target, box = Pattern(oracle.step(set(start), rule)), Box(0, 0, 4, 3)
-    puzzle = Question(target, box, rule, margin=0).puzzle()
-    values = puzzle.values_of([start])
-    Bands(puzzle, values, STRICT, np.random.default_rng(seed)).redraw(box, 5000)
-    assert becomes(puzzle.ancestor(values), target, rule)
+    space = AncestorProblem(target, box, rule, margin=0).spacetime()
+    values = space.values_of([start])
+    Bands(space, values, STRICT, np.random.default_rng(seed)).redraw(box, 5000)
+    assert becomes(space.pattern(values), target, rule)
     starts = np.pad(brute.futures(rule, 4, 3, 0)[0], ((0, 0), (1, 1), (1, 1)))
     fathers = starts[(brute.stepped(starts, rule) == target.grid(box.grown(1))).all(axis=(1, 2))]
-    assert puzzle.ancestor(values).population == fathers.sum(axis=(1, 2)).min()
+    assert space.pattern(values).population == fathers.sum(axis=(1, 2)).min()
 
 
 @given(oracle.rules, st.sampled_from([Topology(), Topology(9, 8, wraps=True), Topology(9, 8)]))
 def test_annealing_counts_its_faults_truly(rule, grid):
-    puzzle = asked(soup(8, 0, 0), Rule(rule.table, grid), 2, margin=1).puzzle()
-    values = puzzle.blank()
-    assert anneal(puzzle, values, Recipe(sweeps=100), np.random.default_rng(0)) == puzzle.broken(values).sum()
+    space = asked(soup(8, 0, 0), Rule(rule.table, grid), 2, margin=1).spacetime()
+    values = space.blank()
+    assert anneal(space, values, Recipe(sweeps=100), np.random.default_rng(0)) == space.broken(values).sum()
 
 
 @pytest.mark.parametrize(("rule", "back"), [("B3/S23", 1), ("B3/S23", 3), ("B36/S23:T12,12", 2)])
 def test_stepping_finds_an_ancestor(rule, back):
-    question = asked(soup(8, 2, 6, Rule.parse(rule)), rule, back)
-    found = next(filter(None, (finished(guess(question, 0, attempt)) for attempt in range(9))))
-    assert becomes(found, question.target, rule, back)
+    problem = asked(soup(8, 2, 6, Rule.parse(rule)), rule, back)
+    found = next(filter(None, (finished(guess(problem, 0, attempt)) for attempt in range(9))))
+    assert becomes(found, problem.target, rule, back)
 
 
 @pytest.mark.parametrize(("side", "back"), [(24, 1), (3, 2)])
 def test_thinning_keeps_the_target(side, back):
-    question = asked(soup(side, 1, 2), generations=back)
-    first = finished(solve(question)) | Pattern([(-20, 0)])
-    for thinner in (list(thin(question, first, 0))[-1], next(keep_thinning(question, first, 0, 0))):
+    problem = asked(soup(side, 1, 2), generations=back)
+    first = run_to_the_end(Solve(problem))[0][0] | Pattern([(-20, 0)])
+    for thinner in (list(thin(problem, first, 0))[-1], next(keep_thinning(problem, first, 0, 0))):
         assert thinner.population < first.population
-        assert becomes(thinner, question.target, LIFE, back)
+        assert becomes(thinner, problem.target, LIFE, back)
 
 
 def test_the_nearest_some_generations_back_tells_its_true_distance():
@@ -78,8 +80,8 @@ def test_the_nearest_some_generations_back_tells_its_true_distance():
 
 
 def test_an_orphan_is_found_in_a_corner_of_a_huge_target():
-    refutation = finished(refute(asked(ORPHAN.shifted(-17, 40) | BLOCK.shifted(10**6, 10**6)), True))
-    assert refutation.status is Status.GARDEN_OF_EDEN
+    (refutation,), _ = run_turn(Refute(asked(ORPHAN.shifted(-17, 40) | BLOCK.shifted(10**6, 10**6))))
+    assert refutation.generations == 1
     assert refutation.witness.live == ORPHAN.shifted(-17, 40)
 
 
@@ -88,7 +90,9 @@ def test_an_orphan_is_found_in_a_corner_of_a_huge_target():
 def test_the_shares_of_a_rigid_target_cover_every_case(rule, seed, shares):
     rule = Rule(rule.table, Topology(4, 3, wraps=True))
     target = Pattern.from_grid(np.random.default_rng(seed).choice(brute.futures(rule, 4, 3, 1)[1]))
-    if cases := finished(refute(asked(target, rule, 2), False)):
+    for cases in [
+        each.cases for each in run_turn(Rigidity(asked(target, rule, 2)))[0] if isinstance(each, Rigid)
+    ]:
         outcomes = [cases.prove_forced(), *(cases.refute(share, shares) for share in range(shares))]
         found = [each for each in outcomes if isinstance(each, Pattern)]
         if not found:
@@ -112,8 +116,8 @@ def test_each_way_of_counting(monkeypatch, limits):
     for name, value in limits.items():
         monkeypatch.setattr(counting, name, value)
     states = np.array([[1, 1, 1], [1, 1, 1]])
-    assert finished(counting.count(asked(Patch(states)), None)) == oracle.count_fathers(states, LIFE)
+    assert finished(counting.count(asked(Patch(states)))) == oracle.count_fathers(states, LIFE)
 
 
 def test_a_count_past_64_bits():
-    assert finished(counting.count(asked(oracle.drawn_patch("O??" * 12)), None)) == 140**12
+    assert finished(counting.count(asked(oracle.drawn_patch("O??" * 12)))) == 140**12

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from lifesearch import father
 from lifesearch.core.box import Box
 from lifesearch.core.budget import Budget
 from lifesearch.core.errors import CheckError, InputError
@@ -13,8 +14,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.topology import Topology
-from lifesearch.search.fathers.question import Question
-from lifesearch.search.fathers.search import father
+from lifesearch.search.fathers.problem import AncestorProblem
 from tests import oracle
 from tests.search.fathers import brute
 from tests.search.fathers.brute import BLOCK, GLIDER, ORPHAN, R_PENTOMINO, becomes
@@ -173,7 +173,7 @@ def test_the_nearest_tells_its_true_distance():
 
 def test_a_wrong_ancestor_is_withheld():
     with pytest.raises(CheckError):
-        Question(BLOCK, BLOCK.box, LIFE).checked(GLIDER)
+        AncestorProblem(BLOCK, BLOCK.box, LIFE).checked(GLIDER)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Every answer to a small goal, by stepping every pattern in its box."""
+"""Every answer to a small problem, by stepping every pattern in its box."""
 
 from functools import cache
 
@@ -10,31 +10,38 @@ from lifesearch.core.pattern import Pattern
 from tests import oracle
 
 
-def id_of(pattern, goal):
-    return pattern_id(thinnest_phases(pattern, goal.rule, goal.period), goal.rule)
+def id_of(pattern, problem):
+    return pattern_id(thinnest_phases(pattern, problem.rule, problem.period), problem.rule)
 
 
-def brute_force(goal):
+def brute_force(problem):
     """The ids of the answers."""
-    ids = set()
-    for history in _cycles(goal.rule, goal.size, goal.period, goal.shift):
-        pattern, cells = Pattern.from_grid(history[0]), history.sum(axis=(1, 2)).min()
-        if not all(np.array_equal(each.image(history[0]), history[0]) for each in goal.symmetry.transforms):
-            continue
-        if (goal.population or cells) == cells <= (goal.max_population or cells):
-            found = identify(pattern, goal.rule)
-            if (found.kind, found.period) == (goal.kind, goal.period) and found.is_one_object:
-                ids.add(id_of(pattern, goal))
-    return ids
+    return {
+        id_of(Pattern.from_grid(each[0]), problem) for each in cycles(problem) if is_object(each, problem)
+    }
 
 
-def is_answer(pattern, goal):
+def cycles(problem):
+    return _cycles(problem.rule, problem.size, problem.period, problem.shift)
+
+
+def is_object(history, problem):
+    cells = history.sum(axis=(1, 2)).min()
+    if not all(np.array_equal(each.image(history[0]), history[0]) for each in problem.symmetry.transforms):
+        return False
+    if not (problem.population or cells) == cells <= (problem.max_population or cells):
+        return False
+    found = identify(Pattern.from_grid(history[0]), problem.rule)
+    return (found.kind, found.period) == (problem.kind, problem.period) and found.is_one_object
+
+
+def is_answer(pattern, problem):
     """Whether it stays in the box, and first repeats after the period, moved by the shift."""
-    cells, shape = set(pattern), goal.rule.topology
-    history = [oracle.step(cells, goal.rule, n) for n in range(goal.period + 1)]
-    width, height = goal.size or (np.inf, np.inf)
+    cells, shape = set(pattern), problem.rule.topology
+    history = [oracle.step(cells, problem.rule, n) for n in range(problem.period + 1)]
+    width, height = problem.size or (np.inf, np.inf)
     inside = all(0 <= x < width and 0 <= y < height for each in history for x, y in each)
-    moved = set(Pattern(shape.confine(pattern.cells + goal.shift)))
+    moved = set(Pattern(shape.confine(pattern.cells + problem.shift)))
     return inside and history[-1] == moved and cells not in history[1:-1]
 
 

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
+from lifesearch import find
 from lifesearch.core.budget import Budget
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import LIFE
-from lifesearch.search.periodic.find import find
 from lifesearch.search.periodic.request import parse_speed
 from tests.oracle import drawn, drawn_patch, step
 

@@ -1,0 +1,223 @@
+"""The catalog's entries and tables in words."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any
+
+from lifesearch.analysis.facts import speed
+from lifesearch.catalog.entry import Entry
+from lifesearch.catalog.lineage import Relative
+from lifesearch.catalog.query import Query
+from lifesearch.catalog.shipped import shipped_entries
+from lifesearch.catalog.store import Catalog, PeriodCount
+from lifesearch.catalog.upkeep import Audit, Intake
+from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
+from lifesearch.core.text import counted, printable
+from lifesearch.report.printer import Printer
+
+_LIST_COLUMNS = (
+    "id, label, coalesce(period, ''), population, width || 'x' || height, rule, trim(origins), "
+    "coalesce(name, apgcode, ''), json_extract(line, '$.rle')"
+)
+_LIST_HEADINGS = ("id", "kind", "period", "cells", "size", "rule", "origin", "name")
+_NUMBER_HEADINGS = ("period", "cells", "count", "generation")
+_WIDEST_COLUMN, _WIDEST_PROSE, _HEADING_WIDTH = 40, 100, 13
+_MOST_RELATIVES = 40
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
+def _print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+class CatalogReport:
+    def __init__(self, printer: Printer) -> None:
+        self._printer = printer
+
+    def listed(self, catalog: Catalog, filters: Mapping[str, Any]) -> None:
+        """From the index, which is far quicker than making entries. Its text is printable already."""
+        if self._printer.as_json:
+            _print_lines(line for (line,) in catalog.select("line", Query(**filters)))
+            return
+        rows = catalog.select(_LIST_COLUMNS, Query(**filters))
+        if not rows:
+            self._printer.say("No entry matches.")
+            return
+        columns = dict(zip(_LIST_HEADINGS, zip(*rows, strict=True), strict=False))
+        rules = set(columns["rule"])
+        if len(rules) == 1:
+            del columns["rule"]
+        _print_table(self._printer, columns)
+        self._printer.say(f"{_entries(len(rows))}{f' in {rules.pop()}' if len(rules) == 1 else ''}.")
+        if self._printer.piped:
+            _print_lines(row[-1] for row in rows)
+
+    def periods(
+        self, rows: Sequence[PeriodCount], rule: Rule, was_filled: bool, unsettled: Sequence[int]
+    ) -> None:
+        for row in rows:
+            self._printer.json(row.to_json())
+        if self._printer.as_json:
+            return
+        self._printer.say(
+            f"Oscillators in {rule}, by period" if rows else f"No oscillators in {rule} yet.", bold=True
+        )
+        if rows:
+            smallest = [row.smallest for row in rows]
+            columns: dict[str, Sequence[object]] = {
+                "period": [row.period for row in rows],
+                "count": [row.oscillators for row in rows],
+                "cells": [each.population for each in smallest],
+                "size": [f"{each.width}x{each.height}" for each in smallest],
+                "id": [each.id for each in smallest],
+                "smallest": [printable(each.name or each.apgcode or "") for each in smallest],
+            }
+            _print_table(self._printer, columns)
+        known = [1, *(row.period for row in rows)]
+        gaps = [range(low + 1, high) for low, high in pairwise(known) if high > low + 1]
+        missing = f"Missing: {', '.join([*map(_span, gaps), f'{known[-1] + 1} and up'])}."
+        for line in textwrap.wrap(missing, min(shutil.get_terminal_size().columns, _WIDEST_PROSE)):
+            self._printer.say(line)
+        if unsettled:
+            self._printer.say(f"Time ran out for {', '.join(map(_span, _runs(unsettled)))}: raise --timeout.")
+        elif not was_filled:
+            self._printer.say(f"`--fill {gaps[0][0] if gaps else known[-1] + 1}` goes looking for the first.")
+        if self._printer.piped:
+            _print_lines(row.smallest.rle for row in rows)
+
+    def entry(self, entry: Entry, relatives: Sequence[Relative]) -> None:
+        family = [{"generation": generation, "id": each.id} for generation, each in relatives if generation]
+        self._printer.json({**entry.to_json(), "lineage": family})
+        if self._printer.as_json:
+            return
+        self._printer.say(f"{entry.title}: {_summary(entry)}", bold=True)
+        room = max(min(shutil.get_terminal_size().columns, _WIDEST_PROSE) - _HEADING_WIDTH, _HEADING_WIDTH)
+        for heading, text in _details(entry):
+            # Commands and codes stay whole, to be copied.
+            lines = textwrap.wrap(text, room, break_long_words=False) if heading in ("Notes", "") else [text]
+            for place, line in enumerate(lines):
+                self._printer.say(f"{'' if place else heading:<{_HEADING_WIDTH}}{line}")
+        if family:
+            self._printer.say("Lineage, the oldest first:")
+            nearest = sorted(
+                sorted(relatives, key=lambda each: abs(each.generation))[:_MOST_RELATIVES],
+                key=lambda each: each.generation,
+            )
+            columns: dict[str, Sequence[object]] = {
+                "generation": [f"{each.generation:+}" if each.generation else "this" for each in nearest],
+                "id": [each.entry.id for each in nearest],
+                "kind": [each.entry.label for each in nearest],
+                "cells": [each.entry.population for each in nearest],
+                "name": [printable(each.entry.name or "") for each in nearest],
+            }
+            _print_table(self._printer, columns)
+            if len(relatives) > len(nearest):
+                self._printer.say(f"{len(relatives) - len(nearest):,} more are in --json.")
+        self._printer.pattern(entry.shape(), Rule.parse(entry.rule))
+
+    def stored(self, entry: Entry) -> None:
+        self._printer.json(entry.to_json())
+        self._printer.say(f"Stored {f'{entry.name} as ' if entry.name else ''}{entry.id}: {_summary(entry)}.")
+        if self._printer.piped and not self._printer.as_json:
+            _print_lines([entry.rle])
+
+    def write_shapes(self, entries: Sequence[Entry]) -> None:
+        if not self._printer.output_path or not entries:
+            return
+        if len(rules := {each.rule for each in entries}) > 1:
+            raise InputError(
+                f"one file holds one rule, and these entries have {len(rules)}: choose with --rule"
+            )
+        self._printer.write([each.shape() for each in entries], Rule.parse(entries[0].rule))
+
+    def removed(self, entry: Entry) -> None:
+        self._printer.say(f"Removed {'what you added to ' * (entry.id in shipped_entries())}{entry.title}.")
+        self._printer.rle(entry.shape(), Rule.parse(entry.rule))
+        self._printer.json(entry.to_json())
+
+    def imported(self, intake: Intake) -> None:
+        read = counted(intake.new + intake.known, "pattern")
+        skipped = f" Skipped {len(intake.skipped):,}." * bool(intake.skipped)
+        cut = " Time ran out before the rest." * (not intake.complete)
+        self._printer.say(f"Imported {read}: {intake.new:,} new, {intake.known:,} known.{skipped}{cut}")
+        self._printer.json(asdict(intake))
+
+    def checked(self, audit: Audit, repaired: bool) -> None:
+        for entry, fault in audit.faults:
+            self._printer.say(f"{entry.title}: {fault}.")
+        advice = "" if repaired else "; --repair stores what was derived"
+        verdict = f"{len(audit.faults):,} wrong{advice}" if audit.faults else "all are right"
+        cut = " Time ran out before the rest." * (not audit.complete)
+        self._printer.say(f"Checked {_entries(audit.checked)}: {verdict}.{cut}", bold=True)
+        faults = [{"id": entry.id, "fault": fault} for entry, fault in audit.faults]
+        self._printer.json({"checked": audit.checked, "faults": faults, "complete": audit.complete})
+
+    def exported(self, count: int, path: Path) -> None:
+        self._printer.say(f"Wrote {_entries(count)} to {path}.")
+        self._printer.json({"exported": count, "path": str(path)})
+
+    def site_written(self, count: int, front: Path) -> None:
+        self._printer.say(f"Wrote {_entries(count)}. Open {front.resolve().as_uri()}")
+        self._printer.json({"entries": count, "path": str(front)})
+
+
+def _summary(entry: Entry) -> str:
+    what = {"garden-of-eden": "Garden of Eden", "still-life": "still life"}.get(entry.label, entry.label)
+    if entry.kind == "spaceship":
+        what = f"{speed(entry.period or 1, entry.dx or 0, entry.dy or 0)} spaceship"
+    if entry.period and entry.kind != "still-life":
+        what += f" of period {entry.period}"
+    if entry.label == "unstable":
+        what = entry.fate_in_words or what
+    cells = counted(entry.population, "live cell") + (
+        f" of {entry.defined:,} defined" if entry.defined else ""
+    )
+    return f"{what}, {cells}, {entry.width}x{entry.height}, in {entry.rule}"
+
+
+def _details(entry: Entry) -> Iterator[tuple[str, str]]:
+    facts = {
+        "Id": entry.id if entry.name else "",
+        "Also called": ", ".join(entry.names[1:]),
+        "Credit": ", ".join(entry.authors),
+        "Apgcode": entry.apgcode or "",
+        "Fate": "" if entry.label == "unstable" else entry.fate_in_words,
+    }
+    yield from ((heading, text) for heading, text in facts.items() if text)
+    for find in entry.finds:
+        if find.command or find.origin != "classic":
+            seed = "" if find.seed is None else f" (seed {find.seed})"
+            yield entry.part_of(find), f"{find.command or find.origin}{seed}"
+        if find.soup:
+            yield "Soup", find.soup
+    for place, comment in enumerate(entry.comments):
+        yield "" if place else "Notes", comment
+
+
+def _print_table(printer: Printer, columns: Mapping[str, Sequence[object]]) -> None:
+    """One format string, since a table library takes a second for a few thousand rows."""
+    fields = []
+    for heading, cells in columns.items():
+        width = min(max(len(str(cell)) for cell in {heading, *cells}), _WIDEST_COLUMN)
+        fields.append(f"{{:>{width}}}" if heading in _NUMBER_HEADINGS else f"{{:{width}.{width}}}")
+    layout = "  ".join([*fields[:-1], f"{{:.{_WIDEST_PROSE}}}"])
+    printer.say(layout.format(*columns), bold=True)
+    prefix, room = ("#C ", None) if printer.piped else ("", shutil.get_terminal_size().columns)
+    _print_lines(prefix + layout.format(*row)[:room].rstrip() for row in zip(*columns.values(), strict=True))
+
+
+def _runs(numbers: Sequence[int]) -> list[list[int]]:
+    return [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+
+
+def _span(run: Sequence[int]) -> str:
+    return str(run[0]) if len(run) == 1 else f"{run[0]}..{run[-1]}"

@@ -1,0 +1,180 @@
+"""The classifier's answers in words: a card for one pattern, a table for many, or JSON."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from lifesearch.analysis.objects import Composition
+from lifesearch.analysis.results import Classification, Fate, FateKind, Kind
+from lifesearch.catalog.database import CatalogError
+from lifesearch.catalog.describe import describe
+from lifesearch.catalog.lookup import common_name
+from lifesearch.catalog.store import Catalog
+from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
+from lifesearch.core.text import counted
+from lifesearch.formats.document import Document
+from lifesearch.render.cells import drawable
+from lifesearch.report.printer import Printer
+
+_MOST_KINDS, _MOST_CELLS_PRINTED = 12, 10_000
+_MOST_CELLS_LOOKED_UP = 10**6
+_SOURCE_COLUMNS, _CODE_COLUMNS = 28, 32
+_LIMITS = {
+    "generations": "Raise --max-generations to follow it further.",
+    "time": "Time ran out; raise --timeout to follow it further.",
+    "population": "It has too many cells to follow further; `lifesearch run` can step it.",
+    "size": "It is too large to follow further; `lifesearch run` can step it.",
+}
+
+
+class ClassifyReport:
+    def __init__(self, printer: Printer, catalog: Path | None, *, as_table: bool) -> None:
+        self._printer, self._catalog, self._as_table = printer, catalog, as_table
+        self._has_heading = False
+
+    def refusal(self, source: str, error: InputError) -> None:
+        self._printer.json({"input": source, "error": str(error)})
+
+    def answer(self, source: str, document: Document, found: Classification) -> None:
+        name = self._name(document, found)
+        if self._printer.as_json:
+            self._printer.json({"input": source, "name": name, **found.to_json()})
+        elif self._as_table:
+            self._row(source, name, found)
+        else:
+            self._card(document, name, found)
+
+    def _name(self, document: Document, found: Classification) -> str | None:
+        name = common_name(found.apgcode, found.rule)
+        if name or not 0 < found.population * (found.period or 1) <= _MOST_CELLS_LOOKED_UP:
+            return name
+        # With --no-save, a catalog that cannot be read must not stand in the way of the answer.
+        with suppress(CatalogError), Catalog(self._catalog) as catalog:
+            entry = catalog.get(describe(document.pattern, found.rule, found).id)
+            name = entry.name if entry else None
+        return name
+
+    def _row(self, source: str, name: str | None, found: Classification) -> None:
+        if not self._has_heading:
+            self._has_heading = True
+            self._printer.say(
+                f"{'input':<{_SOURCE_COLUMNS}}  {'kind':<10}  {'period':>6}  {'cells':>7}  notes", bold=True
+            )
+        source = " ".join(source.split())
+        source = source if len(source) <= _SOURCE_COLUMNS else f"...{source[3 - _SOURCE_COLUMNS :]}"
+        fate, period, notes = found.fate, found.period or "", [name]
+        if fate:
+            notes.append(_fate_in_brief(fate, found.rule))
+        elif found.period:
+            notes.append(found.facts.speed if found.facts else None)
+            notes.append(
+                _census(found.objects, found.rule) if _is_several(found) else _shortened(found.apgcode)
+            )
+        columns = f"{source:<{_SOURCE_COLUMNS}}  {found.kind:<10}  {period:>6}  {found.population:>7,}"
+        self._printer.say(f"{columns}  {'; '.join(filter(None, notes))}".rstrip())
+
+    def _card(self, document: Document, name: str | None, found: Classification) -> None:
+        printer, verdict = self._printer, _verdict(found)
+        printer.say(f"{name}: {verdict}." if name else f"{verdict[0].upper()}{verdict[1:]}.", bold=True)
+        if not found.population:
+            return
+        if found.fate and found.fate.limit:
+            printer.say(_LIMITS[found.fate.limit])
+        subject, scale = drawable(document, found.rule)
+        printer.picture([subject], found.rule, scale=scale)
+        rows = list(_fate_rows(found, found.fate) if found.fate else _periodic_rows(found))
+        for heading, text in rows:
+            printer.say(f"{heading:<{max(len(each) for each, _ in rows)}}  {text}")
+        if scale == 1 and found.population <= _MOST_CELLS_PRINTED:
+            printer.say()
+            printer.rle(subject, found.rule)
+
+
+def _verdict(found: Classification) -> str:
+    if found.kind is Kind.EMPTY:
+        return "empty: there are no live cells"
+    if found.fate:
+        return (
+            f"{'unstable; ' if found.kind is Kind.UNSTABLE else ''}{_fate_in_brief(found.fate, found.rule)}"
+        )
+    if found.kind is Kind.STILL_LIFE:
+        return {
+            Composition.STRICT: "a strict still life",
+            Composition.PSEUDO: "a pseudo still life",
+            Composition.CONSTELLATION: "a constellation of still lifes",
+            None: "a still life",
+        }[found.composition]
+    words = f"{'a spaceship' if found.kind is Kind.SPACESHIP else 'an oscillator'} of period {found.period:,}"
+    if found.facts and found.facts.speed:
+        words += f", moving at {found.facts.speed}"
+    if found.objects and _is_several(found):
+        return f"{words}, but only as {sum(found.objects.values()):,} separate objects"
+    return words if found.is_one_object or not found.facts else f"{words}, though no one cell has that period"
+
+
+def _is_several(found: Classification) -> bool:
+    return found.composition in (Composition.PSEUDO, Composition.CONSTELLATION)
+
+
+def _fate_in_brief(fate: Fate, rule: Rule) -> str:
+    if fate.kind is FateKind.DIES:
+        return f"dies at generation {fate.generation}"
+    if fate.kind is FateKind.SETTLES:
+        return f"{'a methuselah that ' if fate.methuselah else ''}settles at generation {fate.generation}"
+    if fate.kind is FateKind.UNKNOWN:
+        return f"fate unknown after {counted(fate.generation or 0, 'generation')}"
+    if fate.kind is FateKind.GROWS:
+        words = f"grows with order {fate.order:g}"
+    else:
+        engine = "gun" if fate.kind is FateKind.GUN else f"{fate.speed} {'rake' if fate.rake else 'puffer'}"
+        words = f"a {engine} of period {fate.period}"
+    return words if fate.proved else f"{words} (observed, not proved)"
+
+
+def _periodic_rows(found: Classification) -> Iterator[tuple[str, str]]:
+    yield "apgcode", found.apgcode or ""
+    if _is_several(found):
+        yield "objects", _census(found.objects, found.rule)
+    facts = found.facts
+    if not facts:
+        yield "cells", f"{found.population:,}"
+        return
+    least, most = facts.min_population, facts.max_population
+    yield "cells", f"{least:,}" if least == most else f"{least:,} to {most:,}"
+    yield "box", f"{facts.box_width}x{facts.box_height}"
+    yield "symmetry", facts.symmetry
+    if found.kind is Kind.SPACESHIP:
+        yield "moves", f"({found.dx}, {found.dy}) each period"
+    if found.kind is not Kind.STILL_LIFE:
+        yield "mod", f"{facts.mod:,}"
+        yield "heat", f"{facts.heat:,.1f}"
+    if found.kind is Kind.OSCILLATOR:
+        yield "volatility", f"{facts.volatility:.2f}, strict {facts.strict_volatility:.2f}"
+        yield "rotor", f"{counted(facts.rotor or 0, 'cell')}, with a stator of {facts.stator:,}"
+
+
+def _fate_rows(found: Classification, fate: Fate) -> Iterator[tuple[str, str]]:
+    yield "cells", f"{found.population:,} in {found.width:,}x{found.height:,}"
+    if fate.population and fate.generation and not fate.emits:
+        yield "then", f"{counted(fate.population, 'cell')} at generation {fate.generation}"
+    if fate.census:
+        yield "leaves", _census(fate.census, found.rule)
+        yield "period", f"{fate.period:,}"
+    if fate.emits:
+        yield "emits", f"{_census(fate.emits, found.rule)} every {counted(fate.period or 0, 'generation')}"
+    if fate.kind is not FateKind.UNKNOWN:
+        yield "proved", "yes" if fate.proved else "no, only observed"
+
+
+def _census(counts: Mapping[str, int] | None, rule: Rule) -> str:
+    kinds = list((counts or {}).items())
+    parts = [
+        f"{count:,} x {common_name(code, rule) or _shortened(code)}" for code, count in kinds[:_MOST_KINDS]
+    ]
+    more = len(kinds) - len(parts)
+    return ", ".join(parts) + (f" and {counted(more, 'other kind')}" if more else "")
+
+
+def _shortened(code: str | None) -> str | None:
+    return code if not code or len(code) <= _CODE_COLUMNS else f"{code[: _CODE_COLUMNS - 3]}..."

@@ -1,0 +1,144 @@
+"""Results on standard output and in the `-o` file, and progress, the same way for every command."""
+
+import io
+import json
+import os
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+import click
+
+from lifesearch.core.errors import InputError
+from lifesearch.core.files import real_path, replacing
+from lifesearch.core.rule import Rule
+from lifesearch.core.text import printable
+from lifesearch.formats import writing
+from lifesearch.formats.document import Document
+from lifesearch.formats.rle import to_rle
+from lifesearch.render import terminal
+from lifesearch.render.cells import Subject, sheet
+from lifesearch.render.files import PICTURE_EXTENSIONS, write_picture
+from lifesearch.report.progress import ProgressDisplay, status_line
+
+_PIPED_COLUMNS, _PIPED_ROWS = 100, 32
+
+
+class Printer:
+    """Words and pictures for a person, or JSON for a program: each method is silent in the other mode.
+
+    Unless it goes to a terminal, all but the RLE is on `#C` lines, so that the next command can read it.
+    """
+
+    def __init__(self, as_json: bool = False, output_path: Path | None = None) -> None:
+        if output_path:
+            _check_output(output_path)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        self.as_json = as_json
+        self.output_path = output_path
+        self.piped = not sys.stdout.isatty()
+        self.progress = ProgressDisplay()
+        self._colour = terminal.wants_colour(sys.stdout)
+
+    def say(self, text: str = "", *, bold: bool = False) -> None:
+        """One line of prose. Users' text in it cannot act on the terminal."""
+        self._comment([terminal.styled(printable(text), terminal.BOLD, bold and self._colour)])
+
+    def picture(
+        self, subjects: Sequence[Subject], rule: Rule, captions: Sequence[str] = (), scale: int = 1
+    ) -> None:
+        """The subjects side by side in one coordinate frame, with no RLE."""
+        if self.as_json:
+            return
+        columns, rows = (_PIPED_COLUMNS, _PIPED_ROWS) if self.piped else shutil.get_terminal_size()
+        lines = terminal.picture(
+            subjects,
+            rule,
+            captions=captions,
+            columns=columns,
+            rows=rows - 2,
+            colour=self._colour,
+            scale=scale,
+        )
+        self._comment(["", *lines, ""])
+
+    def rle(self, subject: Subject, rule: Rule) -> None:
+        if not self.as_json:
+            self.emit(to_rle(subject, rule))
+
+    def pattern(self, subject: Subject, rule: Rule) -> None:
+        self.picture([subject], rule)
+        self.rle(subject, rule)
+
+    def json(self, keys: Mapping[str, object]) -> None:
+        if self.as_json:
+            self.emit(json.dumps(keys))
+
+    def emit(self, text: str, end: str = "\n") -> None:
+        self.erase_progress()
+        click.echo(text + end, nl=False)
+
+    def erase_progress(self) -> None:
+        status_line.erase()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.erase_progress()
+
+    def write(
+        self,
+        result: Subject | Document | Sequence[Subject],
+        rule: Rule,
+        *,
+        chain: Sequence[Subject] = (),
+        title: str = "",
+    ) -> None:
+        """Write the `-o` file, if there is one. RLE holds several patterns in a row, the rest side by side.
+
+        `chain` holds the generations after a single ancestor, its target last; GIFs and pages play them.
+        `title` heads a page.
+        """
+        path = self.output_path
+        if path is None:
+            return
+        extension = writing.extension_of(path)
+        note = ""
+        if isinstance(result, Sequence):
+            if not result:
+                return
+            if len(result) > 1 and extension == ".rle":
+                with replacing(path) as draft:
+                    writing.write(result, draft, rule)
+                self.say(f"Wrote {path}: {len(result):,} patterns, one after another.")
+                return
+            if len(result) > 1 and not rule.topology.is_plane:
+                result, note = result[:1], ": the first pattern only, since a bounded grid holds one"
+            elif len(result) > 1:
+                chain, note = (), f": {len(result):,} patterns side by side"
+            result = sheet(result)
+        with replacing(path) as draft:
+            if extension:
+                writing.write(result, draft, rule)
+            else:
+                write_picture(result, draft, rule, chain=chain, title=title)
+        self.say(f"Wrote {path}{note}.")
+
+    def _comment(self, lines: list[str]) -> None:
+        if not self.as_json:
+            self.emit("\n".join(f"#C {line}".rstrip() if self.piped else line for line in lines))
+
+
+def _check_output(path: Path) -> None:
+    """Refuse before the search what could not be written after it."""
+    known = (*writing.EXTENSIONS, *PICTURE_EXTENSIONS)
+    if not writing.extension_of(path) and path.suffix.lower() not in PICTURE_EXTENSIONS:
+        raise InputError(f"cannot tell the format of {path} from its extension: use {' '.join(known)}")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    if not all(os.access(each, os.W_OK) for each in (path, real_path(path).parent) if each.exists()):
+        raise InputError(f"cannot write {path}: permission denied")

@@ -1,0 +1,1 @@
+"""The constraints that a Spacetime takes, a file for each kind."""

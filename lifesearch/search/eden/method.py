@@ -1,0 +1,55 @@
+"""What the methods that look for orphans share."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from lifesearch.check.refutations import require_no_ancestor
+from lifesearch.core.arrays import Ints
+from lifesearch.core.patch import Patch
+from lifesearch.search import tuning
+from lifesearch.search.eden.problem import OrphanProblem
+from lifesearch.workers.method import Candidate, Method
+
+# A larger box has too many candidates for any method to number its tasks.
+MAX_COVERED_CELLS = 400
+
+
+class Options(NamedTuple):
+    seed: int = 0
+    # Whether the parts of the box that have more symmetry may be searched too.
+    any_symmetry: bool = True
+    # Whether the whole box must be covered, however long that takes.
+    must_cover: bool = False
+
+    def would_cover(self, problem: OrphanProblem) -> bool:
+        """Whether a sweep of the whole box should run."""
+        if problem.box.area > MAX_COVERED_CELLS:
+            return False
+        return self.must_cover or problem.bits <= tuning.HOPEFUL_BITS or problem.is_cramped
+
+
+@dataclass(frozen=True)
+class OrphanMethod(Method[OrphanProblem, Options]):
+    """Its `cost` is in seconds. A task's `Covered` counts candidates or, for a heuristic, runs."""
+
+    problem: OrphanProblem
+    seed: int
+    # What a problem must be like for the method to apply.
+    needs: ClassVar[str] = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.name} {self.problem}{self.problem.rule.topology}"
+
+    @property
+    def tasks(self) -> int | None:
+        return None
+
+    def covers(self, problem: OrphanProblem) -> bool:
+        return self.problem == problem and self.tasks is not None
+
+    def proved(self, states: Ints, x: int = 0, y: int = 0) -> Candidate:
+        """The patch that a fast method calls an orphan, once the independent check agrees."""
+        patch = Patch(states, x, y)
+        require_no_ancestor(patch, self.problem.rule)
+        return Candidate(patch)

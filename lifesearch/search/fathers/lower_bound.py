@@ -1,0 +1,44 @@
+"""Ever higher lower bounds on an ancestor's population, and at last the smallest ancestor, by MaxSAT."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lifesearch.sat.formula import TRUE
+from lifesearch.sat.maxsat import lower_bounds
+from lifesearch.sat.sites import TooLarge
+from lifesearch.sat.solver import Answer, Engine, Solver
+from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.problem import AncestorProblem
+from lifesearch.workers.method import ANY_CONSTRAINT, Bound, Candidate, Covered, Events, Share, Turn
+
+
+@dataclass(frozen=True)
+class LowerBound(AncestorMethod):
+    name = "lower bound"
+    known_constraints = ANY_CONSTRAINT
+
+    @classmethod
+    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+        yield cls(problem), Share(workers=1)
+
+    def run(self, turn: Turn) -> Events:
+        try:
+            space = self.problem.spacetime()
+            formula, literals = space.formula()
+        except TooLarge:
+            return Covered()
+        costs = literals[space.oldest]
+        if len(np.unique(costs[costs > TRUE])) < len(costs):
+            # MaxSAT counts each variable once, so cells that are equal or known get one each.
+            cells, costs = costs, formula.fresh(len(costs))
+            formula.add_all(np.column_stack([-cells, costs]))
+        with Solver(formula, Engine.GLUCOSE) as solver:
+            for step in lower_bounds(solver, costs):
+                if isinstance(step, int):
+                    yield Bound(step)
+            assert step is Answer.SATISFIABLE
+            yield Candidate(space.pattern(solver.read(literals)))
+        return Covered()

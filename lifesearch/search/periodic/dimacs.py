@@ -1,0 +1,25 @@
+"""The formula of a search for periodic patterns, for an outside solver."""
+
+import os
+from typing import Any
+
+from lifesearch.core.budget import DEFAULT_BUDGET, Budget
+from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
+from lifesearch.search.formulas import Dimacs, write_formula
+from lifesearch.search.periodic.request import Wanted, problem_of
+
+
+def write_find_dimacs(
+    what: Wanted,
+    path: str | os.PathLike[str],
+    rule: Rule | str | None = None,
+    *,
+    budget: Budget = DEFAULT_BUDGET,
+    **options: Any,
+) -> Dimacs | None:
+    """The options are those of `find`, from `size` to `max_population`. None means that time ran out."""
+    problem = problem_of(what, rule, **options)
+    if not problem.size:
+        raise InputError("--dimacs is about one box, so it needs --size")
+    return write_formula(problem.spacetime, path, f"find: a {problem} in {problem.rule}", budget)

@@ -1,0 +1,86 @@
+"""What a search for periodic patterns comes to."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from lifesearch.analysis.finding import Finding
+from lifesearch.analysis.results import Classification
+from lifesearch.check.periodic_claim import NonePeriodic
+from lifesearch.check.proof import Satisfiable
+from lifesearch.core.pattern import Pattern
+from lifesearch.core.status import Status
+from lifesearch.formats.rle import pattern_json
+from lifesearch.search.periodic.claims import claim_of, why_unproved
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.results import Result
+
+
+class Request(NamedTuple):
+    """A problem, and which of its answers are wanted. A `limit` of None is all."""
+
+    problem: PeriodicProblem
+    smallest: bool = False
+    limit: int | None = 1
+
+
+@dataclass(frozen=True)
+class FindResult(Result):
+    """`complete`: there is no other answer. `optimal`: there is none with fewer cells.
+
+    With no answer, `ruled_out` names the narrower boxes that were shown to hold none, such as `9x9 C2`.
+    `chains` holds each pattern's later generations, if it completes a template that does not repeat.
+    """
+
+    patterns: tuple[Pattern, ...]
+    classifications: tuple[Classification, ...]
+    complete: bool
+    optimal: bool
+    ruled_out: tuple[str, ...]
+    chains: tuple[tuple[Pattern, ...], ...] = field(default=(), kw_only=True)
+    seconds: float = field(default=0.0, kw_only=True, compare=False)
+    # Only a FindResult that was made by hand lacks this.
+    _request: Request | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+    no_claim = "only `none` and a proved --smallest have one"
+
+    @property
+    def request(self) -> Request:
+        assert self._request is not None
+        return self._request
+
+    def summary(self) -> dict[str, Any]:
+        chains = [[pattern_json(each, self.rule) for each in chain] for chain in self.chains]
+        return {
+            "status": self.status,
+            "complete": self.complete,
+            "optimal": self.optimal,
+            "rule": str(self.rule),
+            "seconds": round(self.seconds, 3),
+            "apgcodes": [each.apgcode for each in self.classifications],
+            "ruled_out": list(self.ruled_out),
+            **({} if self.request.problem.wants_object else {"chains": chains}),
+        }
+
+    @property
+    def claims(self) -> list[NonePeriodic]:
+        return [claim_of(self._refuted)] if self._refuted else []
+
+    def explain(self, model: Satisfiable) -> Exception:
+        assert self._refuted is not None
+        return why_unproved(self._refuted, model.model)
+
+    def findings(self) -> list[Finding]:
+        return [
+            Finding("find", (pattern,), self.rule, classification=found)
+            for pattern, found in zip(self.patterns, self.classifications, strict=True)
+        ]
+
+    @property
+    def _refuted(self) -> PeriodicProblem | None:
+        """The problem that was shown to have no answer, if the checker has a formula for it."""
+        problem = self.request.problem
+        if not problem.size or problem.more_constraints:
+            return None
+        if self.optimal and not problem.population and (cells := self.patterns[0].population) > 1:
+            return replace(problem, max_population=cells - 1)
+        return problem if self.status is Status.NONE else None

@@ -1,0 +1,264 @@
+"""The library's `find`: still lifes, oscillators and spaceships to order, and completions of templates."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
+from lifesearch.core.errors import InputError
+from lifesearch.core.pattern import Pattern
+from lifesearch.core.rule import Rule
+from lifesearch.core.status import Status
+from lifesearch.core.text import counted
+from lifesearch.formats.lls import to_lls
+from lifesearch.search.periodic.judge import Found
+from lifesearch.search.periodic.method import PeriodicMethod, Situation
+from lifesearch.search.periodic.narrower import largest_covered
+from lifesearch.search.periodic.plan import plan
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.periodic.request import Wanted, problem_of
+from lifesearch.search.periodic.result import FindResult, Request
+from lifesearch.search.periodic.stored import Row, restored, row_of
+from lifesearch.search.results import require_limit
+from lifesearch.workers.checkpoint import Checkpoint, Journal, State, fingerprint
+from lifesearch.workers.cluster import open_pool
+from lifesearch.workers.method import Candidate
+from lifesearch.workers.pool import OutOfTime, Pool
+from lifesearch.workers.portfolio import Portfolio, work_in
+
+
+def find(
+    what: Wanted,
+    rule: Rule | str | None = None,
+    *,
+    size: str | int | tuple[int, int] | None = None,
+    period: int | None = None,
+    shift: str | tuple[int, int] | None = None,
+    speed: str | None = None,
+    symmetry: str | None = None,
+    glide: bool = False,
+    population: int | None = None,
+    max_population: int | None = None,
+    smallest: bool = False,
+    exhaustive: bool = False,
+    limit: int | None = None,
+    checkpoint: Checkpoint | None = None,
+    on_found: Callable[[Pattern], None] | None = None,
+    on_result: Callable[[FindResult], None] | None = None,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: OnProgress | None = None,
+) -> FindResult:
+    """Find a `"still-life"`, `"oscillator"` or `"spaceship"`, or complete a template.
+
+    A template is a Patch, a Path or a binary file. The box holds every phase; with no `size` it grows. The
+    rule is by default the file's, or Life. `on_found` gets each answer as it comes, and `on_result` gets it
+    as a result of its own.
+    """
+
+    def tell(part: FindResult) -> None:
+        if on_found:
+            on_found(*part.patterns)
+        if on_result:
+            on_result(part)
+
+    problem = problem_of(
+        what,
+        rule,
+        size=size,
+        period=period,
+        shift=shift,
+        speed=speed,
+        symmetry=symmetry,
+        glide=glide,
+        population=population,
+        max_population=max_population,
+    )
+    require_limit(limit)
+    if exhaustive and not (problem.size or problem.most_cells or smallest or limit):
+        raise InputError("--all would never end: add --size, --population, --max-population or --limit")
+    request = Request(problem, smallest, limit or (None if exhaustive else 1))
+    return answer(request, budget, progress, checkpoint, tell)
+
+
+def answer(
+    request: Request,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: OnProgress | None = None,
+    checkpoint: Checkpoint | None = None,
+    tell: Callable[[FindResult], None] = lambda part: None,
+) -> FindResult:
+    problem = request.problem
+    options = {
+        "rule": str(problem.rule),
+        "size": problem.size and "{}x{}".format(*problem.size),
+        **{name: getattr(problem, name) for name in ("period", "shift", "symmetry", "glide", "population")},
+        "max population": problem.max_population,
+        "template": problem.template and fingerprint(to_lls(problem.template)),
+        "smallest": request.smallest,
+        "limit": request.limit,
+        "seed": budget.seed,
+    }
+    with Journal(checkpoint, "find", options, _work_in) as journal, open_pool(budget, progress) as pool:
+        search = _PeriodicSearch(request, pool, journal, budget.seed, tell)
+        try:
+            with suppress(OutOfTime):
+                search.run()
+        finally:
+            # Ctrl-C must not lose the smallest so far.
+            search.keep_smallest()
+        return search.result()
+
+
+def _work_in(state: State) -> float:
+    """A smaller answer counts for most, and then the boxes that are covered, since their tallies are gone."""
+    cells = len(state["smallest"][0][2][0]) if state["smallest"] else 2**20
+    return work_in(state) + 2**30 * (2**20 - cells + bool(state["optimal"])) + 2**10 * len(state["covered"])
+
+
+class _PeriodicSearch:
+    """`_problem` is the request's, with the population that is being asked for at the moment."""
+
+    def __init__(
+        self, request: Request, pool: Pool, journal: Journal, seed: int, tell: Callable[[FindResult], None]
+    ) -> None:
+        self._request, self._pool, self._journal, self._seed, self._tell = request, pool, journal, seed, tell
+        self._portfolio = Portfolio(pool, [], saved=journal.resumed, note=journal.note)
+        self._events = self._portfolio.events()
+        self._answers: dict[str, Found] = {}
+        self._rows: list[Row] = []
+        self._smallest: tuple[Found, Row] | None = None
+        self._problem, self._covered, self._is_covered = request.problem, frozenset[str](), False
+        self._optimal = self._complete = False
+
+    def run(self) -> None:
+        self._restore()
+        with closing(self._events):
+            if self._request.smallest and not self._optimal:
+                self._descend()
+            if not self._request.smallest or (self._optimal and self._request.limit != 1):
+                self._list()
+        self._record(finished=True)
+
+    def _descend(self) -> None:
+        """Ask for fewer cells than the smallest answer has, until there is no such answer."""
+        problem = self._request.problem
+        while True:
+            if self._smallest:
+                cells = self._smallest[0].pattern.population
+                if problem.population or cells <= 1:
+                    self._optimal = True
+                    return
+                problem = replace(problem, max_population=cells - 1)
+            if not (found := next(self._answers_to(problem, wants_all=False), None)):
+                self._optimal = self._is_covered and self._smallest is not None
+                self._complete = self._is_covered and self._smallest is None
+                return
+            self._smallest = found, row_of(found, problem)
+            self._record()
+
+    def _list(self) -> None:
+        problem, limit = self._request.problem, self._request.limit
+        if self._smallest:
+            self.keep_smallest()
+            problem = replace(problem, population=self._smallest[0].pattern.population)
+        answers = self._answers_to(problem, wants_all=limit is None)
+        while len(self._answers) != limit:
+            if not (found := next(answers, None)):
+                self._complete = self._is_covered
+                return
+            self._keep(found, row_of(found, problem))
+
+    def _answers_to(self, problem: PeriodicProblem, wants_all: bool) -> Iterator[Found]:
+        """If they end before `_is_covered`, every box that is left is past a limit."""
+        portfolio = self._portfolio
+        if problem != self._problem:
+            self._problem, self._covered, self._is_covered = problem, frozenset(), False
+        self._is_covered |= problem.is_too_fast
+        if self._is_covered:
+            return
+        portfolio.follow(plan(problem, self._situation, wants_all))
+        self._report(portfolio.next_method())
+        for method, event in self._events:
+            if method.problem != problem:
+                continue
+            if isinstance(event, Candidate):
+                yield event.value
+                continue
+            if portfolio.is_finished(method):
+                self._covered, self._is_covered = self._covered | {method.label}, method.has_last_word
+                if self._is_covered:
+                    return
+                portfolio.follow(plan(problem, self._situation, wants_all))
+            self._record()
+            self._report(method)
+
+    @property
+    def _situation(self) -> Situation:
+        return Situation(self._covered, self._seed, self._pool.jobs)
+
+    def _report(self, method: PeriodicMethod | None) -> None:
+        best = f"{len(self._answers):,} found" if self._answers else ""
+        if self._smallest and not best:
+            best = f"smallest {counted(self._smallest[0].pattern.population, 'cell')}"
+        if method:
+            self._pool.report(Progress(f"{method.doing} {method.label}", best=best))
+
+    def keep_smallest(self) -> None:
+        if self._smallest:
+            self._keep(self._smallest[0], None)
+
+    def _keep(self, found: Found, row: Row | None) -> None:
+        if found.id not in self._answers:
+            self._rows += [row] if row else []
+            self._answers[found.id] = found
+            self._tell(self._result(Status.FOUND, [found], False, False, ()))
+
+    def result(self) -> FindResult:
+        answers = list(self._answers.values())
+        status = Status.FOUND if answers else Status.NONE if self._complete else Status.UNKNOWN
+        ruled_out = largest_covered(self._problem, self._covered) if status is Status.UNKNOWN else ()
+        return self._result(status, answers, self._complete, self._optimal, ruled_out)
+
+    def _result(
+        self, status: Status, answers: list[Found], complete: bool, optimal: bool, ruled_out: tuple[str, ...]
+    ) -> FindResult:
+        problem = self._request.problem
+        return FindResult(
+            status,
+            tuple(each.pattern for each in answers),
+            tuple(each.classification for each in answers),
+            complete,
+            optimal,
+            ruled_out,
+            chains=() if problem.wants_object else tuple(each.judged[1:] for each in answers),
+            rule=problem.rule,
+            seconds=self._pool.deadline.elapsed,
+            _request=self._request,
+        )
+
+    def _record(self, *, finished: bool = False) -> None:
+        self._journal.record(
+            {
+                **self._portfolio.state(),
+                "found": self._rows,
+                "smallest": [self._smallest[1]] if self._smallest else [],
+                "optimal": self._optimal,
+                "populations": (self._problem.population, self._problem.max_population),
+                "covered": sorted(self._covered),
+                "is_covered": self._is_covered,
+                "finished": finished,
+            }
+        )
+
+    def _restore(self) -> None:
+        if not (state := self._journal.resumed):
+            return
+        for smallest in restored(state["smallest"], self._problem, self._pool):
+            self._smallest, self._optimal = smallest, state["optimal"]
+        if self._optimal:
+            self.keep_smallest()
+        for found, row in restored(state["found"], self._problem, self._pool):
+            self._keep(found, row)
+        population, max_population = state["populations"]
+        self._problem = replace(self._problem, population=population, max_population=max_population)
+        self._covered, self._is_covered = frozenset(state["covered"]), state["is_covered"]

@@ -1,0 +1,44 @@
+"""Every measured share, delay and threshold that decides which method runs when.
+
+They were measured on two cores with the rows of `scripts/benchmark`, in Life and, for orphans, in HighLife
+too. Every method that suits a problem gets some time, since other rules behave otherwise. The weights for
+orphans and periodic patterns also decide which answer a seed gives, so `catalogs/` depends on them.
+"""
+
+# Orphans. The weights divide estimated seconds.
+FIRST, LEADING, SECOND, TRAILING = 100.0, 1.0, 0.25, 0.05
+# Bits of candidates that the funnel covers in seconds, and that it or the join may get a good way into.
+QUICK_BITS, HOPEFUL_BITS = 25, 42
+# The side of the largest part of a box that the funnel is tried on.
+FUNNEL_SIDE = 14
+# The side from which annealing beats the other methods.
+ROOMY_SIDE = 11
+# The sides of the boxes that are annealed, with their weights. The larger ones are for harder rules.
+ANNEALED_SIDES = ((24, 0.05), (16, 0.25), (12, 1.0))
+# Under a limit on live cells only small boxes are annealed, since a larger one needs more of them.
+SPARSE_SIDE, SPARSE_SYMMETRIES = 16, ("D4X", "C4")
+# In strips as thin as this, only beams that are mirrored lengthwise have ended in an orphan.
+THIN_SIDE = 5
+# The beam's height, by the least length of a strip. Each row more makes its sets three times larger.
+BEAM_HEIGHTS = ((16, 8), (12, 9), (0, 10))
+
+# Fathers. The delays are the seconds for which the method that suits a target has the cores to itself.
+SHORT_DELAY, NEAREST_DELAY, LONG_DELAY = 1.0, 2.0, 6.0
+# Up to this many live cells, a solver is likely to answer sooner than the compiled methods can load.
+SMALL_POPULATION = 100
+# With no more room than this, one formula for all generations is the quickest way.
+CRAMPED_AREA = 100
+
+# Periodic patterns. The weights divide effort, which counts nodes of backtracking.
+WHOLE_BOX, GROWTH, ALL_NARROWER_BOXES = 1.0, 1.0, 2.0
+# The solver gets this part of what its box gets.
+SOLVER = 0.25
+# So many boxes of each series are open at once, and each gets this part of the one before it.
+OPEN_BOXES, NEXT_BOX = 3, 0.25
+# When every answer is wanted, a method that cannot have the last word gets this many times less.
+LISTING_HANDICAP = 20
+# The effort of a first turn, and of one that takes about a second.
+FIRST_TURN, LONGEST_TURN = 20_000, 3_000_000
+# The effort of setting up one cell of one generation.
+EFFORT_A_CELL = {"sweep": 30, "growth": 20, "solver": 1500}
+EFFORT_A_CONFLICT, EFFORT_A_SOLUTION = 400, 5000
