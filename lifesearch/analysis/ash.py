@@ -15,7 +15,7 @@ import numpy as np
 
 from lifesearch.analysis.clusters import clusters
 from lifesearch.analysis.cycle import Cycle
-from lifesearch.analysis.kernel_layout import REACH, SHIP_PERIOD, kernels
+from lifesearch.analysis.kernel_arrays import REACH, SHIP_PERIOD, kernels
 from lifesearch.analysis.shapes import Shape, shape_of
 from lifesearch.core.arrays import Bools, Floats, Ints
 from lifesearch.core.rule import Rule

@@ -12,14 +12,14 @@ from lifesearch.analysis.ash import Ash
 from lifesearch.analysis.canonical import apgcode
 from lifesearch.analysis.clusters import clusters
 from lifesearch.analysis.fate import follow
-from lifesearch.analysis.kernel_layout import kernels
+from lifesearch.analysis.kernel_arrays import kernels
 from lifesearch.analysis.results import FateKind
 from lifesearch.analysis.shapes import Shape, shape_of
 from lifesearch.analysis.soups import BatchCounts, Soups
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.keys import pack
-from lifesearch.simulate.tile_layout import LEAP
+from lifesearch.simulate.tile_arrays import LEAP
 from lifesearch.simulate.tiles import Universe
 
 MAX_GENERATIONS = 100_000

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lifesearch.analysis.cycle import Cycle
@@ -94,7 +93,7 @@ def census(
         raise InputError("the number of soups must be from 1 to 10^15")
     source = Soups(rule, symmetry, budget.seed)
     options = {"soups": soups, "rule": str(rule), "symmetry": symmetry, "seed": budget.seed}
-    with Journal(checkpoint, "census", options, itemgetter("done")) as journal:
+    with Journal(checkpoint, "census", options, lambda state: (state["done"],)) as journal:
         state = journal.resumed or {"done": 0, "objects": {}, "unsettled": {}, "first_soups": {}}
         with open_pool(budget, progress) as pool, suppress(OutOfTime):
             pool.report(_progress(state, soups))

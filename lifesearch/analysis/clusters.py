@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifesearch.analysis.kernel_layout import REACH, kernels
+from lifesearch.analysis.kernel_arrays import REACH, kernels
 from lifesearch.core.arrays import Ints
 from lifesearch.core.topology import Topology
 from lifesearch.simulate.keys import coordinates, key_of

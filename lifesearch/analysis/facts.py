@@ -14,7 +14,7 @@ from lifesearch.simulate.keys import among, coordinates, pack, same, unpack
 
 
 @dataclass(frozen=True)
-class Facts:
+class CycleFacts:
     """The last four are None for a spaceship, whose cells do not oscillate in place."""
 
     # The first generation at which it is back, perhaps turned or reflected.
@@ -48,7 +48,7 @@ def speed(period: int, dx: int, dy: int) -> str:
     return f"{fraction} {'diagonal' if short else 'orthogonal'}"
 
 
-def facts_of(cycle: Cycle) -> Facts:
+def facts_of(cycle: Cycle) -> CycleFacts:
     rule, period = cycle.rule, cycle.period
     images = {each: _image(cycle.start, each, rule) for each in transforms_of(rule)}
     mod, populations, sizes, births, deaths = period, [], [], [], []
@@ -66,13 +66,13 @@ def facts_of(cycle: Cycle) -> Facts:
     counts, heat = (min(populations), max(populations)), len(changes) / period
     if cycle.moves:
         width, height = np.max(sizes, axis=0).tolist()
-        return Facts(mod, speed(period, cycle.dx, cycle.dy), *counts, width, height, symmetry, heat)
+        return CycleFacts(mod, speed(period, cycle.dx, cycle.dy), *counts, width, height, symmetry, heat)
     rotor, cells = np.unique(changes, return_inverse=True)
     stator = cycle.start[~among(cycle.start, rotor)]
     everything = np.sort(np.concatenate([rotor, stator]))
     strict = _with_full_period(cells, [len(each) for each in births + deaths], period)
     shares = len(rotor) / len(everything), strict / len(everything)
-    return Facts(
+    return CycleFacts(
         mod, None, *counts, *_size(everything, rule), symmetry, heat, len(rotor), len(stator), *shares
     )
 

@@ -15,12 +15,12 @@ import numpy as np
 
 from lifesearch.analysis.ash import SHORT_WINDOW, Ash, box_of, settled, split_periodic
 from lifesearch.analysis.guns import gun_or_puffer_fate
-from lifesearch.analysis.kernel_layout import kernels
+from lifesearch.analysis.kernel_arrays import kernels
 from lifesearch.analysis.results import Fate, FateKind
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.keys import among, coordinates, pattern_of, same
-from lifesearch.simulate.tile_layout import LEAP
+from lifesearch.simulate.tile_arrays import LEAP
 from lifesearch.simulate.tiles import TooLarge, Universe
 
 _FIRST_INSPECTION = 60

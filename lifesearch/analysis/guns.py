@@ -18,7 +18,7 @@ import numpy as np
 from lifesearch.analysis.ash import SHORT_WINDOW, SPARK_REACH, Ash, box_of, settled, split_periodic
 from lifesearch.analysis.canonical import apgcode
 from lifesearch.analysis.facts import speed
-from lifesearch.analysis.kernel_layout import BOTTOM, LEFT, REACH, RIGHT, TOP, VX, VY
+from lifesearch.analysis.kernel_arrays import BOTTOM, LEFT, REACH, RIGHT, TOP, VX, VY
 from lifesearch.analysis.results import Fate, FateKind, tally
 from lifesearch.core.arrays import Bools, Floats, Ints
 from lifesearch.core.rule import Rule

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifesearch.analysis.kernel_layout import LEFT, REACH, RIGHT, SHIP_PERIOD, VX, VY
+from lifesearch.analysis.kernel_arrays import LEFT, REACH, RIGHT, SHIP_PERIOD, VX, VY
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.keys import ROW, ROW_BITS

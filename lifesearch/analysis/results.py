@@ -9,7 +9,7 @@ from typing import Any
 
 from lifesearch.analysis.canonical import apgcode
 from lifesearch.analysis.cycle import Cycle
-from lifesearch.analysis.facts import Facts, facts_of
+from lifesearch.analysis.facts import CycleFacts, facts_of
 from lifesearch.analysis.objects import Composition, separate
 from lifesearch.core.rule import Rule
 
@@ -85,7 +85,7 @@ class Classification:
     _objects: Mapping[str, int] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
-    def facts(self) -> Facts | None:
+    def facts(self) -> CycleFacts | None:
         return facts_of(self._cycle) if self._cycle else None
 
     @property

@@ -14,7 +14,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import coordinates, pattern_of, same
 from lifesearch.simulate.recurrence import MAX_KEPT_CELLS, shift_between
-from lifesearch.simulate.tile_layout import LEAP
+from lifesearch.simulate.tile_arrays import LEAP
 from lifesearch.simulate.tiles import Universe
 
 # Up to this period and population, watching every generation is quicker than setting up the tile engine.

@@ -13,7 +13,7 @@ from lifesearch.check.cnf import FALSE, IGNORED, TRUE, Cnf, rule_rows
 from lifesearch.check.totalizer import count_up_to
 from lifesearch.core.arrays import Ints
 from lifesearch.core.symmetry import IDENTITY, Transform
-from lifesearch.formats.lls import FREE, ON, Template
+from lifesearch.formats.lls import ON, UNKNOWN, Template
 
 if TYPE_CHECKING:
     from lifesearch.check.periodic_claim import NonePeriodic
@@ -99,7 +99,7 @@ class PeriodicFormula:
         self.cnf.follow_rule(np.concatenate(rows), claim.rule)
 
     def _follow_template(self, template: Template) -> None:
-        given = template.cells != FREE
+        given = template.cells != UNKNOWN
         names = np.array([FALSE, TRUE, *self.cnf.fresh(max(int(np.abs(template.cells).max()) - ON, 0))])
         wanted = names[np.abs(template.cells[given])] * np.sign(template.cells[given])
         cells = self.literals[: len(template.cells)][given]

@@ -28,7 +28,7 @@ class Satisfiable(CheckError):
 
 
 def write_proof(claim: Claim, folder: Path) -> None:
-    """A task: refute the claim's formula afresh and write the three files."""
+    """Refute the claim's formula afresh and write the three files."""
     cnf = claim.formula()
     with Solver(cnf, with_proof=True) as solver:
         answer, steps = solver.solve(), solver.proof()

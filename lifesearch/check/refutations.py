@@ -50,7 +50,7 @@ class Cases:
     split: Ints
 
     def prove_forced(self) -> Settled:
-        """A task: show that no father differs in any of the forced cells."""
+        """Show that no father differs in any of the forced cells."""
         cone = ConeFormula(self.claim.patch, self.claim.rule, 1)
         cone.cnf.add(_variables(cone, 1, self.forced) * np.where(self.forced[:, 2] == LIVE, -1, 1))
         with Solver(cone.cnf) as solver:
@@ -58,10 +58,10 @@ class Cases:
                 raise _refusal(self.claim)
         return Settled(forced=True)
 
-    def refute(self, share: int, shares: int) -> Settled | Pattern:
-        """A task: refute one share of the cases, given the forced cells, or else return an ancestor."""
+    def refute(self, part: int, parts: int) -> Settled | Pattern:
+        """Refute one part of the cases, given the forced cells, or else return an ancestor."""
         cone = ConeFormula(self.claim.patch, self.claim.rule, self.claim.generations, fixed=self.forced)
-        split, cases = _variables(cone, 2, self.split), self._cases()[share::shares]
+        split, cases = _variables(cone, 2, self.split), self._cases()[part::parts]
         with Solver(cone.cnf, settings=FOR_REFUTING) as solver:
             for signs in cases:
                 if solver.solve(split * signs) is not Answer.UNSATISFIABLE:

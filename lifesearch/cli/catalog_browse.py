@@ -106,7 +106,11 @@ def periods_command(session: Session, fill: str | None, rule: str | None) -> Non
     if fill is None:
         session.refuse(("resume", "scheduler"), "is for --fill")
     else:
-        limits = {**session.limits, "checkpoint": session.checkpoint(), "command": session.command_line}
+        limits = {
+            **session.limits,
+            "checkpoint": session.checkpoint(optional=True),
+            "command": session.command_line,
+        }
         unsettled = lifesearch.fill_periods(session.catalog, fill, chosen, **limits)
     rows = session.catalog.periods(chosen)
     report.periods(rows, chosen, fill is not None, unsettled)

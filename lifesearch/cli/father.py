@@ -140,7 +140,7 @@ def _answer(
                 session.save(part)
             report.show(part)
 
-        with session.searching() as limits:
+        with session.searching(optional_checkpoint=True) as limits:
             result = lifesearch.father(target, **asked, **limits, on_result=keep)
         if result.witness:
             session.save(result)
@@ -148,7 +148,7 @@ def _answer(
         if report.count > _MOST_STORED and not session.given["no_save"]:
             session.printer.say(f"The catalog keeps the first {_MOST_STORED}.")
         session.conclude(result)
-        session.undecided_if(result.is_owed_more)
+        session.undecided_if(result.was_cut_short)
         report.close(result.summary())
 
 

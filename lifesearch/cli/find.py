@@ -143,7 +143,7 @@ def _answer(session: Session, what: Any, **asked: Any) -> None:
             session.save(part)
             report.show(part)
 
-        with session.searching() as limits:
+        with session.searching(optional_checkpoint=True) as limits:
             result = lifesearch.find(what, **asked, **limits, on_result=keep)
         report.tell(result, several=asked["exhaustive"] or asked["limit"] is not None)
         session.conclude(result)

@@ -34,7 +34,7 @@ def command(session: Session, pattern: str, patch: bool, rule: str | None, **shr
     with OrphanReport(session.printer) as report:
         document = next(load_all(pattern, rule, session.catalog_path))
         target = document.as_patch() if patch else document.as_pattern()
-        with session.searching() as limits:
+        with session.searching(optional_checkpoint=True) as limits:
             result = lifesearch.orphan(target, document.rule, **options.chosen(**shrinking), **limits)
         session.save(result)
         report.show(result)

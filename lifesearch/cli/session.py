@@ -120,12 +120,17 @@ class Session:
                 self.note(f"not saved: {error} (see --catalog and --no-save)")
             self.ends_with(FAILURE)
 
-    def checkpoint(self) -> lifesearch.Checkpoint | None:
-        """The file that was asked for, else a folder beside the catalog, if one can be written there."""
+    def checkpoint(self, *, optional: bool = False) -> lifesearch.Checkpoint | None:
+        """The file that was asked for, else a folder beside the catalog, if one can be written there.
+
+        Commands that mostly answer at once make it `optional`, so that they leave no file for each target.
+        """
         resume = self.given["resume"]
         if chosen := self.given.get("checkpoint"):
             return lifesearch.Checkpoint(chosen, resume, self.note)
         folder = Path(f"{lifesearch.Catalog.path_for(self.catalog_path)}.checkpoints")
+        if optional and not resume:
+            return lifesearch.Checkpoint(folder, on_note=self.note, optional=True)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
         if folder.is_dir() and os.access(folder, os.W_OK):
@@ -137,12 +142,12 @@ class Session:
         return None
 
     @contextmanager
-    def searching(self) -> Iterator[dict[str, Any]]:
+    def searching(self, *, optional_checkpoint: bool = False) -> Iterator[dict[str, Any]]:
         """Around a long search. It gives the arguments that all of those take."""
         self.prepare_to_save()
         proof = self.given.get("proof")
         with clearing(proof, self.note) if proof else nullcontext():
-            yield {"checkpoint": self.checkpoint(), **self.limits}
+            yield {"checkpoint": self.checkpoint(optional=optional_checkpoint), **self.limits}
 
     def conclude(self, result: lifesearch.Result) -> None:
         """Set the exit status by a search's result, and write its proofs if they were asked for."""

@@ -46,17 +46,17 @@ DEFAULT_BUDGET = Budget()
 class Deadline:
     """The moment that lies so many seconds from now. 0 seconds means never, as in a Budget."""
 
-    def __init__(self, seconds: float = 0) -> None:
-        self._start = time.monotonic()
+    def __init__(self, seconds: float = 0, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._start = clock, clock()
         self._end = self._start + (seconds or math.inf)
 
     @property
     def elapsed(self) -> float:
-        return time.monotonic() - self._start
+        return self._clock() - self._start
 
     @property
     def remaining(self) -> float:
-        return max(self._end - time.monotonic(), 0.0)
+        return max(self._end - self._clock(), 0.0)
 
     @property
     def has_passed(self) -> bool:

@@ -15,7 +15,7 @@ from lifesearch.core.patch import DEAD, DONT_CARE, LIVE, Patch
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.reading import read_bytes
 
-ON, OFF, FREE = 1, -1, 0
+ON, OFF, UNKNOWN = 1, -1, 0
 # Far more than a search can take, and little enough to read at once.
 _MAX_BYTES, _MAX_AREA = 2**22, 10**6
 
@@ -26,7 +26,7 @@ _SEPARATORS = re.compile(r'[\s,;"]+')
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    """`cells[t, y, x]` is ON, OFF, FREE, or a variable's number from 2 up, negative if it is negated."""
+    """`cells[t, y, x]` is ON, OFF, UNKNOWN, or a variable's number from 2 up, negative if it is negated."""
 
     cells: Ints
     exempt: Bools
@@ -34,7 +34,7 @@ class Template:
     @classmethod
     def from_patch(cls, patch: Patch) -> "Template":
         """One generation, with the don't-care cells unknown."""
-        cells = np.select([patch.states == LIVE, patch.states == DEAD], [ON, OFF], FREE)[None]
+        cells = np.select([patch.states == LIVE, patch.states == DEAD], [ON, OFF], UNKNOWN)[None]
         return cls(cells, np.zeros(cells.shape, bool))
 
     @property
@@ -70,7 +70,7 @@ def template_in(data: bytes, source_name: str, rule: Rule | str | None = None) -
 
 def to_lls(template: Template) -> str:
     def token(cell: int, exempt: bool) -> str:
-        return {ON: "1", OFF: "0", FREE: "*"}.get(cell, f"{'-' * (cell < 0)}v{abs(cell)}") + "'" * exempt
+        return {ON: "1", OFF: "0", UNKNOWN: "*"}.get(cell, f"{'-' * (cell < 0)}v{abs(cell)}") + "'" * exempt
 
     generations = zip(template.cells.tolist(), template.exempt.tolist(), strict=True)
     return "\n\n".join(
@@ -87,7 +87,7 @@ def _looks_like_lls(text: str) -> bool:
 
 
 def parse_lls(text: str) -> Template:
-    numbers = {"1": ON, "0": OFF, "*": FREE}
+    numbers = {"1": ON, "0": OFF, "*": UNKNOWN}
     grids: list[list[list[tuple[int, bool]]]] = [[]]
     width = None
     for line, row in _rows(text):

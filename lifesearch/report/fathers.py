@@ -105,7 +105,7 @@ def _found(ancestry: Ancestry, shown: int) -> Iterator[str]:
         cells = f"{counted(ancestry.forced.defined, 'cell')}, {ancestry.forced.population:,} live"
         yield f"Forced in every {_ancestor(problem)}{within}: {cells}."
         yield f"The target {'forces' if ancestry.forces_itself else 'does not force'} itself."
-    if ancestry.is_owed_more:
+    if ancestry.was_cut_short:
         yield f"Time ran out before the {'count was' if request.count_them else 'forced cells were'} settled."
 
 

@@ -212,8 +212,10 @@ class Spacetime:
             return rows
         # Rows are compared by a 64-bit hash. A collision would only admit a model that the checker refuses.
         weights = np.random.default_rng(0).integers(-(2**63), 2**63, 10)
-        turns = [each for each in self.rule.on_plane.transforms if each in SQUARE_TRANSFORMS]
-        turned = np.array([[*each.image(weights[:9].reshape(3, 3)).ravel(), weights[9]] for each in turns])
+        transforms = [each for each in self.rule.on_plane.transforms if each in SQUARE_TRANSFORMS]
+        turned = np.array(
+            [[*each.image(weights[:9].reshape(3, 3)).ravel(), weights[9]] for each in transforms]
+        )
         return rows[np.sort(np.unique((rows @ turned.T).min(axis=1), return_index=True)[1])]
 
     def _flat_states(self) -> Ints:

@@ -9,7 +9,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import MAX_CELLS, MAX_COORDINATE, Quadtree
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.recurrence import unbounded_shift_between
-from lifesearch.simulate.tile_layout import LEAP
+from lifesearch.simulate.tile_arrays import LEAP
 from lifesearch.simulate.tiles import TooLarge, Universe
 
 # A multiple of the common periods, so that ash is the same at each comparison.

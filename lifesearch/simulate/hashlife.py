@@ -16,7 +16,7 @@ from lifesearch.core.errors import LifeSearchError
 from lifesearch.core.quadtree import MAX_LEVEL, Quadtree
 from lifesearch.core.rule import Rule
 from lifesearch.jit.kernels import Kernels
-from lifesearch.simulate.hashlife_layout import (
+from lifesearch.simulate.hashlife_arrays import (
     DONE,
     FRAME,
     LEAF_BYTES,
@@ -33,7 +33,7 @@ from lifesearch.simulate.hashlife_layout import (
     TAG_BITS,
     UNOPENED,
 )
-from lifesearch.simulate.tile_layout import SPARE, blank_sheets, gates_for
+from lifesearch.simulate.tile_arrays import SPARE, blank_sheets, gates_for
 
 kernels = Kernels("lifesearch.simulate.hashlife_kernels")
 

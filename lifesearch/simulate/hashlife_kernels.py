@@ -1,4 +1,4 @@
-"""HashLife's hot loops. `hashlife` explains the method, and `hashlife_layout` the arrays."""
+"""HashLife's hot loops. `hashlife` explains the method, and `hashlife_arrays` the arrays."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.jit.bits import prefetch
 from lifesearch.jit.decorator import kernel
-from lifesearch.simulate.hashlife_layout import (
+from lifesearch.simulate.hashlife_arrays import (
     DONE,
     FOUR,
     GRID,
@@ -29,7 +29,7 @@ from lifesearch.simulate.hashlife_layout import (
 )
 from lifesearch.simulate.sheet_rules import any_rule, life
 from lifesearch.simulate.sheets import load, store
-from lifesearch.simulate.tile_layout import SPARE
+from lifesearch.simulate.tile_arrays import SPARE
 
 _MIX = tuple(np.uint64(each) for each in (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93))
 _HALF = np.uint64(32)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from lifesearch.core.budget import Progress
+from lifesearch.core.budget import Deadline, Progress
 from lifesearch.core.errors import LifeSearchError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
@@ -91,8 +91,8 @@ class _Runner:
 def race(
     start: Pattern | Quadtree, rule: Rule, goal: int, engine: str, memory: int, seconds: float
 ) -> Generator[Progress, None, Reached]:
-    """A task: the cells at generation `goal` or, if the time or the memory runs out, as far as it got."""
-    deadline, next_report = clock() + seconds, 0.0
+    """The cells at generation `goal` or, if the time or the memory runs out, as far as it got."""
+    deadline, next_report = Deadline(seconds, clock), 0.0
     runners = []
     listable = isinstance(start, Pattern) or (
         start.population <= _MOST_CELLS_FROM_A_TREE and max(map(abs, start.box)) < 2**60
@@ -102,12 +102,12 @@ def race(
         runners.append(_Runner("tiles", partial(_tiles, start, rule, memory), pace))
     if engine != "tiles" and rule.topology.is_plane:
         runners.append(_Runner("hashlife", partial(_hashlife, start, rule, memory), math.inf))
-    running, obstacle, turn_began = list(runners), "", clock()
-    while running and (now := clock()) < deadline:
-        leader = max(runners, key=lambda each: each.generation)
+    running, obstacle, turn_began = list(runners), "", deadline.elapsed
+    while running and not deadline.has_passed:
+        now, leader = deadline.elapsed, max(runners, key=lambda each: each.generation)
         # The next turn may well take twice as long as the last.
         needed, turn_began = 2 * (now - turn_began) + leader.seconds_to_hand_over, now
-        if leader.generation == goal or (leader.spent and now + needed > deadline):
+        if leader.generation == goal or (leader.spent and needed > deadline.remaining):
             break
         runner = _next_runner(running[0], running[1], goal) if len(running) > 1 else running[0]
         if now >= next_report:

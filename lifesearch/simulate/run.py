@@ -87,10 +87,9 @@ def run(
     from lifesearch.simulate.race import Reached, race
 
     with Pool(budget, progress) as pool:
+        seconds = pool.deadline.limit(budget, _RUNNING_SHARE).timeout
         try:
-            reached = pool.call(
-                race, pattern, rule, goal, engine, memory << 20, pool.deadline.remaining * _RUNNING_SHARE
-            )
+            reached = pool.call(race, pattern, rule, goal, engine, memory << 20, seconds)
         except OutOfTime:
             reached = Reached(0, pattern, "plain")
     if reached.generation == goal:

@@ -8,7 +8,7 @@ from lifesearch.core.arrays import Ints
 from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.circuit import DEAD_WIRE, FIRST_GATE, LIVE_WIRE
 from lifesearch.simulate.sheets import above, below, filled, load, store
-from lifesearch.simulate.tile_layout import SPARE
+from lifesearch.simulate.tile_arrays import SPARE
 
 _EVERY_BIT = np.uint64(2**64 - 1)
 

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from lifesearch.simulate.tile_layout import SIDE
+from lifesearch.simulate.tile_arrays import SIDE
 
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, SIDE)

@@ -15,7 +15,7 @@ from lifesearch.jit.decorator import kernel
 from lifesearch.simulate.keys import ROW_BITS
 from lifesearch.simulate.sheet_rules import any_rule, life
 from lifesearch.simulate.sheets import above, below, columns_used, filled, load, population, store
-from lifesearch.simulate.tile_layout import (
+from lifesearch.simulate.tile_arrays import (
     AWAKE,
     CELLS,
     CHANGED,

@@ -16,7 +16,7 @@ from lifesearch.core.errors import LifeSearchError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.jit.kernels import Kernels
-from lifesearch.simulate.tile_layout import (
+from lifesearch.simulate.tile_arrays import (
     AWAKE,
     CELLS,
     CHANGED,

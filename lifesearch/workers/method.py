@@ -4,8 +4,9 @@ A method cuts its work into numbered tasks. A task runs in a worker, for one tur
 events as it goes. `portfolio` shares the cores among the methods.
 """
 
-from collections.abc import Container, Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from lifesearch.core.budget import Progress
@@ -125,9 +126,16 @@ class Method(Generic[Problem, Situation]):
         """The same turn must cover the same candidates each time, since a killed one is run again."""
         raise NotImplementedError
 
+    def checker(self) -> Callable[[Any], Any]:
+        """What one turn's candidates pass through, in the worker. It gives None for one that is no answer.
+
+        Each search's base class supplies this, so that no method can forget its check.
+        """
+        return lambda value: value
+
     @property
-    def key(self) -> str:
-        """Tells this apart from the search's other methods, in a checkpoint too."""
+    def id(self) -> str:
+        """Tells this apart from all else in a plan and a checkpoint, other offers of its class included."""
         return self.name
 
     @property
@@ -139,7 +147,7 @@ class Method(Generic[Problem, Situation]):
         """About how much the method will have spent when this turn ends, in its search's own unit."""
         return turn.task + turn.number + 1
 
-    def is_brief(self, turn: Turn) -> bool:
+    def should_run_out(self, turn: Turn) -> bool:
         """Whether a turn that is no longer needed should run out, which spares loading its kernels again."""
         return False
 
@@ -148,9 +156,24 @@ class Method(Generic[Problem, Situation]):
         """A checkpoint counts finished tasks, so it stores this beside the count."""
         return {}
 
-    def laid_out(self, layout: Layout) -> Self:
+    def with_layout(self, layout: Layout) -> Self:
         """The same method, with tasks of the size that a checkpoint counted."""
         return self
+
+
+def run_checked(method: Method[Any, Any], turn: Turn) -> Events:
+    check = method.checker()
+    with closing(method.run(turn)) as events:
+        while True:
+            try:
+                event = next(events)
+            except StopIteration as end:
+                outcome: Covered | Paused = end.value
+                return outcome
+            if not isinstance(event, Candidate):
+                yield event
+            elif (value := check(event.value)) is not None:
+                yield replace(event, value=value)
 
 
 Plan: TypeAlias = list[tuple[Any, Share]]

@@ -10,7 +10,7 @@ import math
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -125,6 +125,14 @@ class Pool:
         """What the task returns for each tuple of arguments, in their order, with no other task running."""
         with closing(self.stream(task, arguments)) as messages:
             yield from (message.value for message in messages if message.final)
+
+    def in_batches(
+        self, task: Task[Any], items: Sequence[object], size: int, *arguments: object
+    ) -> Generator[Any, None, None]:
+        """What the task yields for the items, which it is given `size` at a time, in their order."""
+        batches = ((items[at : at + size], *arguments) for at in range(0, len(items), size))
+        with closing(self.stream(task, batches)) as messages:
+            yield from (message.value for message in messages if not message.final)
 
     def stream(
         self, task: Task[Any], arguments: Iterable[tuple[object, ...]]

@@ -10,11 +10,13 @@ import math
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from lifesearch.core.budget import Deadline
-from lifesearch.workers.method import Covered, Event, Events, Method, Paused, Plan, Share, Turn
+from lifesearch.workers.method import Covered, Event, Method, Paused, Plan, Share, Turn, run_checked
 from lifesearch.workers.pool import Message, Pool
 
 AnyMethod: TypeAlias = Method[Any, Any]
@@ -54,13 +56,26 @@ class _Entry:
     running: set[int] = field(default_factory=set)
     has_begun: bool = False
 
-    def next_turn(self) -> Turn | None:
-        """Of the tasks that are not running, the one that has had the fewest turns."""
+    def started(self, turn: Turn) -> None:
+        self.running.add(turn.task)
+        vars(self).pop("upcoming", None)
+
+    def stopped(self, turn: Turn) -> None:
+        self.running.discard(turn.task)
+        vars(self).pop("upcoming", None)
+
+    @cached_property
+    def upcoming(self) -> tuple[Turn, float] | None:
+        """Of the tasks that are not running, the one that has had the fewest turns, with its cost.
+
+        It is cached, since a plan may have a hundred methods and each turn changes only one.
+        """
         turns = [turn for task, turn in self.tally.unfinished.items() if task not in self.running]
         fresh = next(task for task in count(self.tally.reached) if task not in self.running)
         if self.method.tasks is None or fresh < self.method.tasks:
             turns.append(Turn(fresh))
-        return min(turns, key=lambda turn: (turn.number, turn.task), default=None)
+        first = min(turns, key=lambda turn: (turn.number, turn.task), default=None)
+        return first and (first, self.method.cost(first))
 
 
 class Portfolio:
@@ -88,11 +103,13 @@ class Portfolio:
         """Work on these methods from now on, and stop the others."""
         self._planned = {}
         for method, share in plan:
-            if (key := method.key) not in self._entries:
-                self._entries[key] = self._resumed(method)
-            self._planned[key] = self._entries[key]
-            self._planned[key].share = share
-        self._cancel(lambda method, turn: method.key not in self._planned and not method.is_brief(turn))
+            if share.workers and self._ordered:
+                raise ValueError(f"{method.id} must take turns, since this search keeps its events in order")
+            if (name := method.id) not in self._entries:
+                self._entries[name] = self._resumed(method)
+            self._planned[name] = self._entries[name]
+            self._planned[name].share = share
+        self._cancel(lambda method, turn: method.id not in self._planned and not method.should_run_out(turn))
 
     @property
     def methods(self) -> list[Any]:
@@ -100,7 +117,7 @@ class Portfolio:
         return [entry.method for entry in self._planned.values()]
 
     def tally(self, method: AnyMethod) -> Tally:
-        return self._entries[method.key].tally
+        return self._entries[method.id].tally
 
     def is_finished(self, method: AnyMethod) -> bool:
         return self.tally(method).done == method.tasks
@@ -108,16 +125,16 @@ class Portfolio:
     def state(self, *, only_heuristics: bool = False) -> dict[str, Any]:
         """How far the methods of the plan have got, for a checkpoint."""
         begun = {
-            key: entry
-            for key, entry in self._planned.items()
+            name: entry
+            for name, entry in self._planned.items()
             if entry.tally.reached and not (only_heuristics and entry.method.tasks)
         }
         return {
-            "methods": {key: (entry.tally.reached, entry.tally.covered) for key, entry in begun.items()},
-            "layouts": {key: entry.method.layout for key, entry in begun.items()},
+            "methods": {name: (entry.tally.reached, entry.tally.covered) for name, entry in begun.items()},
+            "layouts": {name: entry.method.layout for name, entry in begun.items()},
             "unfinished": {
-                key: (entry.tally.order, list(entry.tally.unfinished.values()))
-                for key, entry in begun.items()
+                name: (entry.tally.order, list(entry.tally.unfinished.values()))
+                for name, entry in begun.items()
                 if entry.tally.unfinished or entry.tally.order
             },
         }
@@ -127,13 +144,15 @@ class Portfolio:
 
         Raises OutOfTime at the pool's deadline. Closing this stops every task.
         """
-        messages = self._pool.stream(_run, self._turns()) if self._ordered else self._as_they_come(seconds)
+        messages = (
+            self._pool.stream(run_checked, self._turns()) if self._ordered else self._as_they_come(seconds)
+        )
         try:
             with closing(messages):
                 for message in messages:
                     method, turn = message.job.arguments
                     if message.final:
-                        self._end_turn(self._entries[method.key], turn, message.value)
+                        self._end_turn(self._entries[method.id], turn, message.value)
                     yield method, message.value
         finally:
             self._cancel(lambda method, turn: True)
@@ -146,12 +165,12 @@ class Portfolio:
     def _next_due(self) -> tuple[_Entry, Turn] | None:
         """The turn that leaves its method least ahead of its share."""
         entries = (each for each in self._planned.values() if not each.share.workers)
-        waiting = [(entry, turn) for entry in entries if (turn := entry.next_turn())]
-        return min(waiting, key=lambda due: due[0].method.cost(due[1]) / due[0].share.weight, default=None)
+        waiting = [(due[1] / each.share.weight, each, due[0]) for each in entries if (due := each.upcoming)]
+        return min(waiting, key=itemgetter(0))[1:] if waiting else None
 
     def _turns(self) -> Iterator[tuple[AnyMethod, Turn]]:
         for entry, turn in iter(self._next_due, None):
-            entry.running.add(turn.task)
+            entry.started(turn)
             yield entry.method, turn
 
     def _as_they_come(self, seconds: float) -> Generator[Message, None, None]:
@@ -167,20 +186,18 @@ class Portfolio:
         beside = [entry for entry in self._planned.values() if entry.share.workers]
         taking_turns = len(pool.running) - sum(len(entry.running) for entry in beside)
         for _, arguments in zip(range(pool.slots() - taking_turns), turns, strict=False):
-            pool.submit(_run, *arguments)
+            pool.submit(run_checked, *arguments)
         for entry in sorted(beside, key=lambda each: each.share.delay):
             entry.has_begun |= pool.deadline.elapsed - self._began >= entry.share.delay or not pool.running
-            while entry.has_begun and len(entry.running) < entry.share.workers:
-                if not (turn := entry.next_turn()):
-                    break
-                entry.running.add(turn.task)
-                pool.start(_run, entry.method, turn)
+            while entry.has_begun and len(entry.running) < entry.share.workers and entry.upcoming:
+                entry.started(turn := entry.upcoming[0])
+                pool.start(run_checked, entry.method, turn)
         return bool(pool.running)
 
     def _end_turn(self, entry: _Entry, turn: Turn, outcome: Covered | Paused) -> None:
-        entry.running.discard(turn.task)
+        entry.stopped(turn)
         if entry.tally.reached and entry.tally.order != outcome.order:
-            self._cancel(lambda method, turn: method.key == entry.method.key)
+            self._cancel(lambda method, turn: method.id == entry.method.id)
             entry.tally = self._started_again(entry.method)
         else:
             entry.tally.record(turn, outcome)
@@ -190,35 +207,31 @@ class Portfolio:
             method, turn = job.arguments
             if is_unwanted(method, turn):
                 self._pool.cancel(job)
-                self._entries[method.key].running.discard(turn.task)
+                self._entries[method.id].stopped(turn)
 
     def _resumed(self, method: AnyMethod) -> _Entry:
-        saved, key = self._saved, method.key
-        reached, covered = saved.get("methods", {}).get(key, (0, 0))
+        saved, name = self._saved, method.id
+        reached, covered = saved.get("methods", {}).get(name, (0, 0))
         if not reached:
             return _Entry(method, Tally())
-        layout = saved["layouts"][key]
-        resumed = method.laid_out(layout)
+        layout = saved["layouts"][name]
+        resumed = method.with_layout(layout)
         if any(resumed.layout.get(name) != value for name, value in layout.items()):
             return _Entry(method, self._started_again(method))
-        order, turns = saved.get("unfinished", {}).get(key, ("", ()))
+        order, turns = saved.get("unfinished", {}).get(name, ("", ()))
         return _Entry(resumed, Tally(reached, covered, {each[0]: Turn(*each) for each in turns}, order))
 
     def _started_again(self, method: AnyMethod) -> Tally:
         self._note(
-            f"the checkpoint's {method.key} took other candidates than this one does, so it starts again"
+            f"the checkpoint's {method.id} took other candidates than this one does, so it starts again"
         )
         return Tally()
 
 
-def work_in(state: Mapping[str, Any]) -> float:
-    """A number that grows as a search goes on, for a Journal whose states add `found` to a portfolio's."""
+def work_in(state: Mapping[str, Any]) -> tuple[float, ...]:
+    """How far a search has got, for a Journal whose states add `found` to a portfolio's."""
     if state.get("finished"):
-        return math.inf
+        return (math.inf,)
     turns = sum(turn[1] for _, turns in state.get("unfinished", {}).values() for turn in turns)
     tasks = sum(reached + covered for reached, covered in state["methods"].values())
-    return int(turns + tasks + len(state["found"]))
-
-
-def _run(method: AnyMethod, turn: Turn) -> Events:
-    return method.run(turn)
+    return (turns + tasks + len(state["found"]),)

@@ -122,7 +122,14 @@ def test_none_with_a_symmetry_speaks_only_of_the_centre(lifesearch, line):
     "line", ["find oscillator --limit 2", "father r-pentomino -g 2", "orphan 3o$3o$3o! --rule B2/S"]
 )
 def test_a_finished_run_repeats_its_answer(lifesearch, line):
-    first, again = (lifesearch(*line.split(), "--json", *more).json for more in ([], ["--resume"]))
+    first, again = (lifesearch(*line.split(), "--json", "--resume").json for _ in range(2))
     assert again["patterns"] == first["patterns"] != []
     lifesearch(*line.split(), "--checkpoint", "run.json")
     assert lifesearch(*line.split(), "--checkpoint", "run.json", "--resume", "--seed", 1).refused("seed is 0")
+
+
+@pytest.mark.parametrize("line", ["find still-life", "father glider"])
+def test_a_quick_run_leaves_no_checkpoint(lifesearch, line, tmp_path, monkeypatch):
+    monkeypatch.setattr("lifesearch.workers.checkpoint._SECONDS_WORTH_RESUMING", 3600)
+    assert lifesearch(*line.split(), "--no-save", "--catalog", tmp_path / "new" / "c.db").status == 0
+    assert not (tmp_path / "new").exists()

@@ -2,14 +2,14 @@ import pytest
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.formats.lls import FREE, OFF, ON, parse_lls, template_in, to_lls
+from lifesearch.formats.lls import OFF, ON, UNKNOWN, parse_lls, template_in, to_lls
 
 SEARCH = "# two generations\n0 1 *\na -a b\n\n-0, -1, *'  # a remark\nb', --a, 0\n"
 
 
 def test_cells_variables_and_exemptions():
     template = parse_lls(SEARCH)
-    assert template.cells.tolist() == [[[OFF, ON, FREE], [2, -2, 3]], [[ON, OFF, FREE], [3, 2, OFF]]]
+    assert template.cells.tolist() == [[[OFF, ON, UNKNOWN], [2, -2, 3]], [[ON, OFF, UNKNOWN], [3, 2, OFF]]]
     assert template.exempt[1].tolist() == [[False, False, True], [True, False, False]]
 
 
@@ -44,7 +44,7 @@ def test_a_search_file_as_people_save_it(text):
     ],
 )
 def test_every_way_to_write_unknown_cells(text):
-    assert template_in(text.encode(), "file")[0].cells.tolist() == [[[ON, FREE, FREE], [OFF, ON, OFF]]]
+    assert template_in(text.encode(), "file")[0].cells.tolist() == [[[ON, UNKNOWN, UNKNOWN], [OFF, ON, OFF]]]
 
 
 def test_the_rule_is_the_files_unless_one_is_given():

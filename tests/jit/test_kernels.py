@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from lifesearch.analysis.kernel_layout import kernels
+from lifesearch.analysis.kernel_arrays import kernels
 
 SOURCES = {
     "__init__": "",

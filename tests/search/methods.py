@@ -1,11 +1,11 @@
 """Running one method alone, in this process."""
 
-from lifesearch.workers.method import Candidate, Paused, Turn
+from lifesearch.workers.method import Candidate, Paused, Turn, run_checked
 
 
 def run_turn(method, turn=Turn()):  # noqa: B008
     """The events of one turn, and how it ended."""
-    events, run = [], method.run(turn)
+    events, run = [], run_checked(method, turn)
     try:
         while True:
             events.append(next(run))

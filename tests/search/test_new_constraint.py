@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from lifesearch import Box, CheckError, InputError, Pattern, Rule, Status, Symmetry
+from lifesearch import Box, CheckError, Checkpoint, InputError, Pattern, Rule, Status, Symmetry
 from lifesearch.core.rule import LIFE
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.sat.spacetime import Constraint
@@ -14,9 +14,9 @@ from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.fathers import plan as father_plan
 from lifesearch.search.fathers import search as fathers
 from lifesearch.search.fathers.facts import Facts
-from lifesearch.search.fathers.method import Situation
+from lifesearch.search.fathers.method import AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
-from lifesearch.search.fathers.result import Request
+from lifesearch.search.fathers.result import AncestorRequest
 from lifesearch.search.fathers.stepping import Guess
 from lifesearch.search.periodic import result as periodic_result
 from lifesearch.search.periodic import search as periodic
@@ -64,7 +64,7 @@ def test_each_method_for_ancestors_keeps_it_or_declines(method, generations):
     facts = (
         Facts() if method in (*father_plan.METHODS, father_plan.Nearest) else Facts(ancestor=drawn("OO O."))
     )
-    offers = plan_for([method], problem, Situation(facts))
+    offers = plan_for([method], problem, AncestorSituation(facts))
     assert method.known_constraints is ANY_CONSTRAINT or not offers
     for offered, _ in offers:
         found = [each.value for each in run_turn(offered)[0] if isinstance(each, Candidate)]
@@ -79,18 +79,18 @@ def test_ancestors_under_it_agree_with_brute_force(target, constraint, generatio
     every = map(Pattern.from_grid, brute.ancestors(target, rule, 4, 3, generations))
     expected = [each for each in every if constraint.holds([each], rule)]
     problem = ancestor_problem(target, constraint, generations=generations, rule=rule)
-    counted = fathers.answer(Request(problem, count_them=True))
+    counted = fathers.answer(AncestorRequest(problem, count_them=True))
     assert (counted.count, counted.status is Status.FOUND) == (len(expected), bool(expected))
     if expected:
         least = min(each.population for each in expected)
-        smallest = fathers.answer(Request(problem, smallest=True, limit=None))
+        smallest = fathers.answer(AncestorRequest(problem, smallest=True, limit=None))
         assert set(smallest.patterns) == {each for each in expected if each.population == least}
         assert smallest.optimal and not smallest.claims
 
 
 def test_no_ancestor_under_it_is_not_a_garden_of_eden():
     rule = Rule.parse("B3/S23:T4,3")
-    result = fathers.answer(Request(ancestor_problem(BLOCK, Differ(((0, 0), (0, 0))), rule=rule)))
+    result = fathers.answer(AncestorRequest(ancestor_problem(BLOCK, Differ(((0, 0), (0, 0))), rule=rule)))
     assert (result.status, result.has_father, result.claims) == (Status.NONE_IN_BOUNDS, True, [])
 
 
@@ -98,7 +98,9 @@ def test_a_method_that_says_it_knows_a_constraint_and_does_not_is_caught(monkeyp
     monkeypatch.setattr(Guess, "known_constraints", ANY_CONSTRAINT)
     monkeypatch.setattr(father_plan, "METHODS", (Guess,))
     with pytest.raises(CheckError, match="breaks the constraint Differ"):
-        fathers.answer(Request(ancestor_problem(BLOCK, Differ(((3, 2), (9, 9))), Differ(((8, 8), (9, 9))))))
+        fathers.answer(
+            AncestorRequest(ancestor_problem(BLOCK, Differ(((3, 2), (9, 9))), Differ(((8, 8), (9, 9)))))
+        )
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,7 @@ def test_a_method_that_says_it_knows_a_constraint_and_does_not_is_caught(monkeyp
 def test_periodic_patterns_under_it_agree_with_brute_force(kind, options, cells):
     differ = Differ(cells)
     problem = replace(problem_of(kind, size=4, **options), more_constraints=(differ,))
-    result = periodic.answer(periodic_result.Request(problem, limit=None))
+    result = periodic.answer(periodic_result.PeriodicRequest(problem, limit=None))
     starts = [Pattern.from_grid(each[0]) for each in cycles(problem) if is_object(each, problem)]
     expected = {id_of(each, problem) for each in starts if differ.holds([each], LIFE)}
     assert result.complete and {id_of(each, problem) for each in result.patterns} == expected
@@ -128,3 +130,11 @@ def test_every_method_for_orphans_declines_it(size, exhaustive):
     assert eden_plan.plan(problem, None, exhaustive, 0, True)
     with pytest.raises(InputError, match="no method"):
         eden_plan.plan(replace(problem, more_constraints=(DIFFER,)), None, exhaustive, 0, True)
+
+
+def test_a_checkpoint_made_under_it_serves_no_search_without_it(tmp_path):
+    never = Differ(((0, 0), (0, 0)))
+    problem = replace(problem_of("still-life", size=4), more_constraints=(never,))
+    result = periodic.answer(periodic_result.PeriodicRequest(problem), checkpoint=Checkpoint(tmp_path))
+    assert result.status is Status.NONE
+    assert periodic.find("still-life", size=4, checkpoint=Checkpoint(tmp_path, True)).status is Status.FOUND

@@ -135,3 +135,12 @@ def test_a_stored_checkpoint_still_gives_its_pattern(tmp_path, name):
     else:
         result = orphan(drawn_patch("OOOO OOOO OOOO OOOO"), "B2/S", checkpoint=checkpoint)
         assert result.patterns[0].box[:2] == tuple(found[:2]) and result.minimal
+
+
+def test_answers_are_recorded_in_the_middle_of_a_turn(tmp_path):
+    """A template with variables is solved in one turn, however long that takes."""
+    (template := tmp_path / "template.lls").write_text("a * * *\n* * * *\n* * * *\n* * * a")
+    checkpoint, third = Checkpoint(tmp_path / "run"), stop_at(3)
+    with pytest.raises(Stop):
+        find(template, period=1, exhaustive=True, checkpoint=checkpoint, on_found=third)
+    assert len(json.loads(checkpoint.path.read_text())["state"]["found"]) >= 2

@@ -53,11 +53,11 @@ class Counting(Method):
     seconds: float = 0
     order: str = ""
 
-    key = property(lambda self: self.word)
+    id = property(lambda self: self.word)
     tasks = property(lambda self: self.count)
     layout = property(lambda self: {"count": self.count})
 
-    def laid_out(self, layout):
+    def with_layout(self, layout):
         return replace(self, count=layout["count"])
 
     def run(self, turn):

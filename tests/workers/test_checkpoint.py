@@ -1,12 +1,13 @@
 import json
-from operator import itemgetter
 
 import pytest
 
 from lifesearch.core.errors import InputError
 from lifesearch.workers.checkpoint import Checkpoint, Journal
 
-work_in = itemgetter("done")
+
+def work_in(state):
+    return (state["done"],)
 
 
 def recorded(path, state, **options):
@@ -73,3 +74,28 @@ def test_a_changed_or_newer_file_is_refused_and_left_alone(tmp_path, change, cau
     with pytest.raises(InputError, match=cause):
         recorded(path, {"done": 1})
     assert path.read_text() == text
+
+
+def optional_run(folder, notes):
+    with Journal(Checkpoint(folder, on_note=notes.append, optional=True), "eden", {}, work_in) as journal:
+        journal.record({"done": 3})
+
+
+def test_an_optional_checkpoint_is_written_only_by_a_long_run(tmp_path, monkeypatch):
+    notes, folder = [], tmp_path / "new" / "folder"
+    optional_run(folder, notes)
+    assert not list(tmp_path.iterdir())
+    monkeypatch.setattr("lifesearch.workers.checkpoint._SECONDS_WORTH_RESUMING", 0)
+    optional_run(folder, notes)
+    assert (resumed(folder), notes) == ({"done": 3}, [])
+
+
+def test_an_optional_checkpoint_that_fails_is_noted_and_left(tmp_path, monkeypatch):
+    monkeypatch.setattr("lifesearch.workers.checkpoint._SECONDS_WORTH_RESUMING", 0)
+    optional_run(tmp_path, notes := [])
+    (file,) = tmp_path.iterdir()
+    file.write_text("damaged")
+    optional_run(tmp_path, notes)
+    optional_run(file / "under a file", notes)
+    assert file.read_text() == "damaged" and len(notes) == 2
+    assert all(each.startswith("this run cannot be resumed") for each in notes)

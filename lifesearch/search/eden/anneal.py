@@ -11,16 +11,17 @@ from typing import Self
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.core.patch import Patch
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.jit.kernels import Kernels
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.sat.constraints.population import Population
 from lifesearch.search import tuning
 from lifesearch.search.eden.estimate import estimate
-from lifesearch.search.eden.method import Options, OrphanMethod
+from lifesearch.search.eden.method import OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.tester import seems_orphan
-from lifesearch.workers.method import Covered, Events, Share, Turn
+from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
 _KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 # A symmetric candidate is quick to test, so there many short runs beat a few long ones.
@@ -37,10 +38,10 @@ class Anneal(OrphanMethod):
     known_constraints = (Symmetric, Population)
 
     @classmethod
-    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: OrphanProblem, situation: OrphanSituation) -> Iterator[tuple[Self, Share]]:
         weighed = _sparse_parts if problem.max_population else _parts
-        for part, weight in weighed(problem.on_plane, options.any_symmetry):
-            yield cls(part, options.seed), Share(weight)
+        for part, weight in weighed(problem.on_plane, situation.any_symmetry):
+            yield cls(part, situation.seed), Share(weight)
 
     def cost(self, turn: Turn) -> float:
         return 0.5 + (0.6 if self.problem.symmetry is Symmetry.C1 else 0.2) * (turn.task + 1)
@@ -58,7 +59,7 @@ class Anneal(OrphanMethod):
             if most is not None:
                 price = max(price + (_PRICE_STEP if too_many else -_PRICE_STEP), 0.0)
             if not too_many and seems_orphan(problem, states, problem.box):
-                yield self.proved(states)
+                yield Candidate(Patch(states))
         return Covered(len(runs))
 
 

@@ -12,16 +12,16 @@ from typing import Self
 import numpy as np
 
 from lifesearch.core.arrays import Ints
-from lifesearch.core.patch import DEAD, DONT_CARE
+from lifesearch.core.patch import DEAD, DONT_CARE, Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_Y, Symmetry
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.search import tuning
 from lifesearch.search.eden.anneal import annealed
 from lifesearch.search.eden.frontiers import MIN_HEIGHT, strip
-from lifesearch.search.eden.method import Options, OrphanMethod
+from lifesearch.search.eden.method import OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
-from lifesearch.workers.method import Covered, Events, Share, Turn
+from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
 # Each task has more room than the last. The most takes about a gigabyte.
 _FIRST_ROOM, _GROWTH, _MOST_ROOM = 150_000, 1.3, 16_000_000
@@ -39,7 +39,7 @@ class Beam(OrphanMethod):
     known_constraints = (Symmetric,)
 
     @classmethod
-    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: OrphanProblem, situation: OrphanSituation) -> Iterator[tuple[Self, Share]]:
         short, long = sorted((problem.width, problem.height))
         if min(short, long // 2) < MIN_HEIGHT or any(each.swaps_axes for each in problem.symmetry.transforms):
             return
@@ -47,14 +47,14 @@ class Beam(OrphanMethod):
         is_lying = problem.width >= problem.height
         part = problem.on_plane.part(*(_LONGEST_STRIP, height)[:: 1 if is_lying else -1])
         mirror = Symmetry.D2_HORIZONTAL if is_lying else Symmetry.D2_VERTICAL
-        if short <= tuning.THIN_SIDE and options.any_symmetry and part.rule.has(mirror):
-            yield cls(replace(part, symmetry=mirror), options.seed), Share(tuning.LEADING)
-            yield cls(part, options.seed), Share(tuning.TRAILING)
+        if short <= tuning.THIN_SIDE and situation.any_symmetry and part.rule.has(mirror):
+            yield cls(replace(part, symmetry=mirror), situation.seed), Share(tuning.LEADING)
+            yield cls(part, situation.seed), Share(tuning.TRAILING)
         else:
             # Annealing is ahead only where it has both room and symmetry.
-            is_symmetric = options.any_symmetry or problem.symmetry is not Symmetry.C1
+            is_symmetric = situation.any_symmetry or problem.symmetry is not Symmetry.C1
             is_behind = short >= tuning.ROOMY_SIDE and is_symmetric
-            yield cls(part, options.seed), Share(tuning.SECOND if is_behind else tuning.LEADING)
+            yield cls(part, situation.seed), Share(tuning.SECOND if is_behind else tuning.LEADING)
 
     def cost(self, turn: Turn) -> float:
         tasks = turn.task + 1
@@ -80,7 +80,7 @@ class Beam(OrphanMethod):
                 states = np.hstack(
                     [states, np.full((problem.height, problem.width % 2), DEAD), swap.image(states)]
                 )
-            yield self.proved(states.T if upright else states)
+            yield Candidate(Patch(states.T if upright else states))
         return Covered(1)
 
 

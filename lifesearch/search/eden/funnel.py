@@ -23,16 +23,17 @@ from typing import Self
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.core.patch import Patch
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
 from lifesearch.jit.kernels import Kernels
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.search import tuning
-from lifesearch.search.eden.method import MAX_COVERED_CELLS, Options, OrphanMethod
+from lifesearch.search.eden.method import MAX_COVERED_CELLS, OrphanMethod, OrphanSituation
 from lifesearch.search.eden.order import order_digest, scrambled
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.sieve import NO_ORBIT, Steps, program
-from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
-from lifesearch.search.eden.tester import confirm_struck, seems_orphan
+from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
+from lifesearch.search.eden.tester import require_father, seems_orphan
 from lifesearch.workers.method import Candidate, Covered, Events, Layout, Share, Turn
 
 _KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
@@ -59,17 +60,17 @@ class Funnel(OrphanMethod):
     known_constraints = (Symmetric,)
 
     @classmethod
-    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
-        if options.would_cover(problem):
+    def applies(cls, problem: OrphanProblem, situation: OrphanSituation) -> Iterator[tuple[Self, Share]]:
+        if situation.would_cover(problem):
             is_quick = problem.bits <= tuning.QUICK_BITS
-            yield cls(problem, options.seed), Share(tuning.FIRST if is_quick else tuning.LEADING)
+            yield cls(problem, situation.seed), Share(tuning.FIRST if is_quick else tuning.LEADING)
         is_tight = min(problem.width, problem.height) < tuning.ROOMY_SIDE
         largest = problem.on_plane.part(tuning.FUNNEL_SIDE, tuning.FUNNEL_SIDE)
-        for part in largest.symmetric_parts(options.any_symmetry):
+        for part in largest.symmetric_parts(situation.any_symmetry):
             if part.bits <= tuning.HOPEFUL_BITS and part.symmetry is not Symmetry.C1:
                 # Fathers come easily along a mirror, and C4 has the fewest candidates without one.
                 is_best = is_tight and part.symmetry is Symmetry.C4 and part.bits <= tuning.QUICK_BITS
-                method = cls(part, options.seed)
+                method = cls(part, situation.seed)
                 yield (
                     method,
                     Share(tuning.FIRST if is_best and not method.turns_about_a_cell else tuning.TRAILING),
@@ -85,7 +86,7 @@ class Funnel(OrphanMethod):
             "order": order_digest(_bit_places(self.problem).tolist(), blocks, *_images(self.problem)),
         }
 
-    def laid_out(self, layout: Layout) -> Self:
+    def with_layout(self, layout: Layout) -> Self:
         return replace(self, resumed_sizes=(layout["block_bits"], layout["blocks"]))
 
     @cached_property
@@ -138,10 +139,10 @@ class Funnel(OrphanMethod):
                 sample = random.choice(suffixes, _SAMPLED)
                 suffixes = _sieve(steps, places, prefix, free, suffixes)
                 for suffix in np.setdiff1d(sample, suffixes).tolist():
-                    confirm_struck(problem, candidate(suffix), fathers)
+                    require_father(problem, candidate(suffix), fathers)
         for states in map(candidate, suffixes.tolist()):
             if box := next((each for each in problem.positions if seems_orphan(problem, states, each)), None):
-                yield self.proved(states, box.x, box.y)
+                yield Candidate(Patch(states, box.x, box.y))
         return covered
 
 

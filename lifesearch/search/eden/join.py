@@ -13,16 +13,17 @@ from typing import Self
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_X
 from lifesearch.jit.kernels import Kernels
 from lifesearch.search import tuning
 from lifesearch.search.eden.estimate import row_outcomes
-from lifesearch.search.eden.method import MAX_COVERED_CELLS, Options, OrphanMethod
+from lifesearch.search.eden.method import MAX_COVERED_CELLS, OrphanMethod, OrphanSituation
 from lifesearch.search.eden.order import order_digest, scrambled
 from lifesearch.search.eden.problem import OrphanProblem
-from lifesearch.search.eden.tester import confirm_struck
-from lifesearch.workers.method import Covered, Events, Layout, Share, Turn
+from lifesearch.search.eden.tester import require_father
+from lifesearch.workers.method import Candidate, Covered, Events, Layout, Share, Turn
 
 _KERNELS = Kernels("lifesearch.search.eden.join_kernel")
 
@@ -45,19 +46,19 @@ class Join(OrphanMethod):
     )
 
     @classmethod
-    def applies(cls, problem: OrphanProblem, options: Options) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: OrphanProblem, situation: OrphanSituation) -> Iterator[tuple[Self, Share]]:
         short, long = sorted((problem.width, problem.height))
         fits = problem.rule.topology.is_plane and short <= MAX_SHORT_SIDE and long >= MIN_LONG_SIDE
-        if fits and options.would_cover(problem):
+        if fits and situation.would_cover(problem):
             is_quick = problem.bits <= tuning.HOPEFUL_BITS
-            yield cls(problem, options.seed), Share(tuning.FIRST if is_quick else tuning.LEADING)
+            yield cls(problem, situation.seed), Share(tuning.FIRST if is_quick else tuning.LEADING)
 
     @cached_property
     def layout(self) -> Layout:
         tasks = (scrambled(each, self._start_bits - self._free_bits, self.seed) for each in range(8))
         return {"start_bits": self._free_bits, "order": order_digest([_LAST_ROWS], tasks)}
 
-    def laid_out(self, layout: Layout) -> Self:
+    def with_layout(self, layout: Layout) -> Self:
         return replace(self, resumed_bits=layout["start_bits"])
 
     @property
@@ -102,12 +103,12 @@ class Join(OrphanMethod):
             for third_last, second_last in np.argwhere(missing).tolist():
                 for last in range(1 << width):
                     if (int(missing[third_last, second_last]) >> last) & 1:
-                        yield self.proved(candidate(*rows, third_last, second_last, last))
+                        yield Candidate(Patch(candidate(*rows, third_last, second_last, last)))
             if sampled < _SAMPLED:
                 sampled += 1
                 tail = third_last, second_last, last = random.integers(1 << width, size=3).tolist()
                 if not (int(missing[third_last, second_last]) >> last) & 1:
-                    confirm_struck(self.problem, candidate(*rows, *tail))
+                    require_father(self.problem, candidate(*rows, *tail))
         return Covered(covered)
 
 

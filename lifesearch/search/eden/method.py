@@ -1,20 +1,20 @@
 """What the methods that look for orphans share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from lifesearch.check.refutations import require_no_ancestor
-from lifesearch.core.arrays import Ints
 from lifesearch.core.patch import Patch
 from lifesearch.search import tuning
 from lifesearch.search.eden.problem import OrphanProblem
-from lifesearch.workers.method import Candidate, Method
+from lifesearch.workers.method import Method
 
 # A larger box has too many candidates for any method to number its tasks.
 MAX_COVERED_CELLS = 400
 
 
-class Options(NamedTuple):
+class OrphanSituation(NamedTuple):
     seed: int = 0
     # Whether the parts of the box that have more symmetry may be searched too.
     any_symmetry: bool = True
@@ -29,8 +29,11 @@ class Options(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OrphanMethod(Method[OrphanProblem, Options]):
-    """Its `cost` is in seconds. A task's `Covered` counts candidates or, for a heuristic, runs."""
+class OrphanMethod(Method[OrphanProblem, OrphanSituation]):
+    """Each Candidate holds a Patch that the method takes for an orphan. One with a father is an error.
+
+    Its `cost` is in seconds. A task's `Covered` counts candidates or, for a heuristic, runs.
+    """
 
     problem: OrphanProblem
     seed: int
@@ -38,7 +41,7 @@ class OrphanMethod(Method[OrphanProblem, Options]):
     needs: ClassVar[str] = ""
 
     @property
-    def key(self) -> str:
+    def id(self) -> str:
         return f"{self.name} {self.problem}{self.problem.rule.topology}"
 
     @property
@@ -48,8 +51,9 @@ class OrphanMethod(Method[OrphanProblem, Options]):
     def covers(self, problem: OrphanProblem) -> bool:
         return self.problem == problem and self.tasks is not None
 
-    def proved(self, states: Ints, x: int = 0, y: int = 0) -> Candidate:
-        """The patch that a fast method calls an orphan, once the independent check agrees."""
-        patch = Patch(states, x, y)
-        require_no_ancestor(patch, self.problem.rule)
-        return Candidate(patch)
+    def checker(self) -> Callable[[Patch], Patch]:
+        def proved(patch: Patch) -> Patch:
+            require_no_ancestor(patch, self.problem.rule)
+            return patch
+
+        return proved

@@ -6,7 +6,7 @@ from lifesearch.search.eden.anneal import Anneal
 from lifesearch.search.eden.beam import Beam
 from lifesearch.search.eden.funnel import Funnel
 from lifesearch.search.eden.join import Join
-from lifesearch.search.eden.method import MAX_COVERED_CELLS, Options, OrphanMethod
+from lifesearch.search.eden.method import MAX_COVERED_CELLS, OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.workers.method import Plan, Share, plan_for
 
@@ -25,7 +25,7 @@ def plan(problem: OrphanProblem, name: str | None, exhaustive: bool, seed: int, 
         # The join knows no walls. It finds the orphans that need none, and the funnel covers the corners.
         ((join, _),) = plan(problem.on_plane, name, exhaustive, seed, any_symmetry)
         return [(join, Share(tuning.FIRST)), (Funnel(problem, seed), Share(tuning.LEADING))]
-    offers = plan_for(methods, problem, Options(seed, any_symmetry, exhaustive or name is not None))
+    offers = plan_for(methods, problem, OrphanSituation(seed, any_symmetry, exhaustive or name is not None))
     sweeps = [offer for offer in offers if offer[0].covers(problem)]
     if chosen := sweeps[:1] + [offer for offer in offers if not exhaustive and offer not in sweeps]:
         return chosen

@@ -20,7 +20,7 @@ from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.result import Coverage, EdenResult
 from lifesearch.search.eden.stored import Row, restored, row_of, with_layouts
 from lifesearch.search.results import require_limit
-from lifesearch.workers.checkpoint import Checkpoint, Journal
+from lifesearch.workers.checkpoint import Checkpoint, Journal, fingerprint
 from lifesearch.workers.cluster import open_pool
 from lifesearch.workers.method import Candidate
 from lifesearch.workers.pool import OutOfTime, Pool
@@ -59,6 +59,7 @@ def eden(
         "all": exhaustive,
         "limit": limit,
         "max population": max_population,
+        "constraints": fingerprint(problem.more_constraints) if problem.more_constraints else None,
         "method": method,
         "seed": budget.seed,
     }
@@ -156,4 +157,4 @@ class _OrphanSearch:
     def _progress(self, method: OrphanMethod) -> Progress:
         best = counted(len(self.found), "orphan") if self.found else ""
         unit, coverage = "candidates" if method.tasks else "runs", self.coverage(method)
-        return Progress(method.key, coverage.covered, coverage.total, unit, best)
+        return Progress(method.id, coverage.covered, coverage.total, unit, best)

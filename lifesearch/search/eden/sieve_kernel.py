@@ -29,7 +29,7 @@ import numpy as np
 from lifesearch.core.arrays import Bools, Ints
 from lifesearch.jit.bits import lowest_bit
 from lifesearch.jit.decorator import kernel
-from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
+from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
 
 _ONE = np.uint64(1)
 _ROOT = 1

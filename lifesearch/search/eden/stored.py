@@ -1,7 +1,6 @@
 """Orphans and sweeps as a checkpoint holds them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,9 +28,7 @@ def row_of(orphan: Patch) -> Row:
 
 def restored(rows: list[Row], rule: Rule, pool: Pool) -> Iterator[Patch]:
     """The checkpoint's orphans, each once it has been proved again."""
-    batches = ((rows[at : at + _RESTORED_A_TASK], rule) for at in range(0, len(rows), _RESTORED_A_TASK))
-    with closing(pool.stream(_proved_again, batches)) as messages:
-        yield from (message.value for message in messages if not message.final)
+    return pool.in_batches(_proved_again, rows, _RESTORED_A_TASK, rule)
 
 
 def _proved_again(rows: list[Row], rule: Rule) -> Iterator[Patch]:
@@ -46,7 +43,7 @@ def with_layouts(state: Mapping[str, Any], plan: Plan) -> Mapping[str, Any]:
     """Version 1 stored no layouts, so its states are given the ones that it used."""
     if not state or "layouts" in state:
         return state
-    return {**state, "layouts": {method.key: _layout_in_version_1(method) for method, _ in plan}}
+    return {**state, "layouts": {method.id: _layout_in_version_1(method) for method, _ in plan}}
 
 
 def _layout_in_version_1(method: OrphanMethod) -> Layout:

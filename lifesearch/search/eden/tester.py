@@ -54,7 +54,7 @@ def seems_orphan(problem: OrphanProblem, states: Ints, position: Box) -> bool:
     return all(tester(problem.rule, position, each).is_orphan(states) for each in stages)
 
 
-def confirm_struck(problem: OrphanProblem, states: Ints, fathers: Symmetry = Symmetry.C1) -> None:
+def require_father(problem: OrphanProblem, states: Ints, fathers: Symmetry = Symmetry.C1) -> None:
     """Require that a solver finds the father, of this symmetry, for which a sieve struck off a candidate."""
     if tester(problem.rule, problem.box, fathers).is_orphan(states):
         raise CheckError(

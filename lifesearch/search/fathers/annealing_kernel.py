@@ -36,7 +36,7 @@ def flip_cells(
     """
     random = np.uint64(seed)
     fewest = len(transitions) + 1
-    for turn in range(len(floors)):
+    for round_ in range(len(floors)):
         for _ in range(_SWEEPS_PER_ROUND):
             for number, place in enumerate(movable):
                 random = random * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
@@ -54,12 +54,12 @@ def flip_cells(
                                 steps[new, 0, k] - steps[old, 0, k]
                             ) + oddness * (steps[new, 1, k] - steps[old, 1, k])
         broken = 0
-        decaying = turn % _ROUNDS_PER_DECAY == _ROUNDS_PER_DECAY - 1
+        decaying = round_ % _ROUNDS_PER_DECAY == _ROUNDS_PER_DECAY - 1
         for transition in range(len(transitions)):
             fault = faults[states[transition]]
             if fault or decaying:
                 broken += fault
-                gap = floors[turn] - weights[transition, 0]
+                gap = floors[round_] - weights[transition, 0]
                 change = rise * fault + (max(gap, gap * decay) if decaying else 0.0)
                 weights[transition, 0] += change
                 for k in range(10):

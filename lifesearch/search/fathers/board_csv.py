@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,7 +25,7 @@ def open_journal(
     if checkpoint and path:
         options = {**options, "output": path.name}
         options = {**options, "folder": _folder_to_tell_apart(path, checkpoint, options)}
-    return Journal(checkpoint, "father", options, partial(_rows_kept, path))
+    return Journal(checkpoint, "father", options, lambda state: (_rows_kept(path, state),))
 
 
 class StartsFile:
@@ -97,7 +96,7 @@ def _folder_to_tell_apart(output: Path, checkpoint: Checkpoint, options: Mapping
 
     def earlier(folder: str | None) -> State:
         looking = replace(checkpoint, resume=False)
-        return Journal(looking, "father", {**options, "folder": folder}, partial(_rows_kept, output)).earlier
+        return Journal(looking, "father", {**options, "folder": folder}, lambda state: ()).earlier
 
     folder, shared = os.path.realpath(output.parent), earlier(None)
     is_taken = shared and not checkpoint.resume and not _rows_kept(output, shared)

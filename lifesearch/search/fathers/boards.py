@@ -142,7 +142,7 @@ def on_torus(rule: Rule | str) -> Rule:
 
 
 def take_back(board: Board, rule: Rule, seed: int, seconds: float) -> BoardResult:
-    """A task. It watches the clock itself, so that it can end with a best effort."""
+    """One board's result. It watches the clock itself, so that it can end with a best effort."""
     _load_kernels()
     problem = _problem(board, rule)
     deadline, for_exact = Deadline(seconds), Deadline(seconds * (1 - _SHARE_FOR_BEST_EFFORT))

@@ -24,24 +24,24 @@ from lifesearch.search import tuning
 from lifesearch.search.fathers.facts import CaseIsOpen, CasesSettled, HasFather, Rigid
 from lifesearch.search.fathers.forced import backbone
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import RIGIDITY, AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.search.fathers.refuting import confirmed, refuted_in_a_tile
 from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Fact, Refuted, Share, Turn
 
 _SPLITTING_CELLS = 6
-_MOST_SHARES = 2**_SPLITTING_CELLS // 4
+_MOST_PARTS = 2**_SPLITTING_CELLS // 4
 
 
 @dataclass(frozen=True)
 class Rigidity(AncestorMethod):
     """Finds out whether the target is rigid, and on the way whether it has a father."""
 
-    name = "rigidity"
+    name = RIGIDITY
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         if problem.generations > 1:
             yield cls(problem), Share(workers=1, delay=tuning.SHORT_DELAY if problem.is_cramped else 0)
 
@@ -71,25 +71,25 @@ class Rigidity(AncestorMethod):
 
 @dataclass(frozen=True)
 class ByCases(AncestorMethod):
-    """Each task refutes a share of the cases, and one more shows that the fixed cells are forced."""
+    """Each task refutes a part of the cases, and one more shows that the fixed cells are forced."""
 
     cases: Cases
-    shares: int
+    parts: int
     name = "cases"
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         if situation.facts.cases and not situation.facts.case_is_open:
-            method = cls(problem, situation.facts.cases, min(situation.jobs, _MOST_SHARES))
+            method = cls(problem, situation.facts.cases, min(situation.jobs, _MOST_PARTS))
             yield method, Share(workers=method.tasks)
 
     @property
     def tasks(self) -> int:
-        return self.shares + 1
+        return self.parts + 1
 
     def run(self, turn: Turn) -> Events:
-        outcome = self.cases.refute(turn.task - 1, self.shares) if turn.task else self.cases.prove_forced()
+        outcome = self.cases.refute(turn.task - 1, self.parts) if turn.task else self.cases.prove_forced()
         if isinstance(outcome, Settled):
             yield CasesSettled(outcome, self.tasks)
         else:

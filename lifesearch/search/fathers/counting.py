@@ -52,7 +52,7 @@ class _Order:
 
 
 def count(problem: AncestorProblem) -> Counting:
-    """A task: how many ancestors there are. There must be at least one."""
+    """How many ancestors there are. There must be at least one."""
     space = problem.spacetime()
     values, unknown = space.blank(), np.flatnonzero(space.is_free)
     # The sweep knows only the rule and the cells that are given.

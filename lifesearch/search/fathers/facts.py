@@ -75,7 +75,7 @@ class Facts:
             case Refuted(witness):
                 return replace(self, refutation=event) if witness else replace(self, none_in_bounds=True)
             case Bound(least):
-                return replace(self, lower_bound=least)
+                return replace(self, lower_bound=max(least, self.lower_bound or 0))
             case HasFather():
                 return replace(self, has_father=True)
             case NoRefutation():

@@ -53,7 +53,7 @@ def forced_cells(problem: AncestorProblem) -> Patch:
     with Solver(formula) as solver:
         answer = solver.solve()
         assert answer is Answer.SATISFIABLE
-        # Cells that only the margin keeps dead are no news.
+        # The cells beyond the margin are dead by assumption, so they are not reported as forced.
         states = np.full(space.area, DONT_CARE)
         states[space.oldest] = backbone(solver, literals[space.oldest])
     return space.patch(states)

@@ -20,7 +20,7 @@ _BATCH = 1000
 
 
 def ancestors(problem: AncestorProblem, like: Pattern, beyond: Box | None) -> Iterator[tuple[Shape, ...]]:
-    """A task: each ancestor with its chain, checked, starting near `like`.
+    """Each ancestor with its chain, checked, starting near `like`.
 
     With `beyond`, only those that leave that box in some generation.
     """

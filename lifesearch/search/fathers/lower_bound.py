@@ -10,7 +10,7 @@ from lifesearch.sat.formula import TRUE
 from lifesearch.sat.maxsat import lower_bounds
 from lifesearch.sat.sites import TooLarge
 from lifesearch.sat.solver import Answer, Engine, Solver
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.workers.method import ANY_CONSTRAINT, Bound, Candidate, Covered, Events, Share, Turn
 
@@ -21,7 +21,7 @@ class LowerBound(AncestorMethod):
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         yield cls(problem), Share(workers=1)
 
     def run(self, turn: Turn) -> Events:

@@ -7,8 +7,11 @@ from lifesearch.search.fathers.facts import Facts
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.workers.method import Method
 
+# The names of the methods that others wait for, which cannot all import each other.
+SOLVER, RIGIDITY = "solver", "rigidity"
 
-class Situation(NamedTuple):
+
+class AncestorSituation(NamedTuple):
     """What a method goes by, to decide whether it should run now."""
 
     facts: Facts
@@ -17,11 +20,14 @@ class Situation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class AncestorMethod(Method[AncestorProblem, Situation]):
-    """Most never pause, since a solver cannot, and so they ask for workers of their own."""
+class AncestorMethod(Method[AncestorProblem, AncestorSituation]):
+    """Each Candidate holds an ancestor's Pattern, which the search checks before it shows it.
+
+    Most never pause, since a solver cannot, and so they ask for workers of their own.
+    """
 
     problem: AncestorProblem
 
     @property
-    def key(self) -> str:
+    def id(self) -> str:
         return self.name if self.problem.constraints else f"{self.name} anywhere"

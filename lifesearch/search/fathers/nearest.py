@@ -19,7 +19,7 @@ from lifesearch.search.fathers import windows
 from lifesearch.search.fathers.annealing import Recipe, anneal, polish
 from lifesearch.search.fathers.bands import CELL, Bands
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.search.fathers.stepping import extended
 from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
@@ -38,7 +38,7 @@ class Nearest(AncestorMethod):
     known_constraints = (Within,)
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         facts = situation.facts
         # Once it is certain that nothing matches exactly, one whole attempt is enough.
         is_hopeless = facts.none_in_bounds or facts.refutation
@@ -87,11 +87,11 @@ def _candidates(space: LocalSpacetime, random: np.random.Generator, deadline: De
         values[places] = loose.outcomes(values, transitions) & loose.is_free[places]
     if not windows.mend(loose, values, 10_000, deadline):
         values[:] = 0
-    for turn in count():
+    for round_ in count():
         waiting = (wanted != DONT_CARE) & (values != wanted)
         while len(misses := np.flatnonzero(waiting & (values != wanted))) and not deadline.has_passed:
             centre = int(random.choice(misses))
-            places = loose.window(centre, 3 + turn % (5 if space.steps == 1 else 3), len(states))
+            places = loose.window(centre, 3 + round_ % (5 if space.steps == 1 else 3), len(states))
             windows.improve(loose, values, places, wanted, 1000)
             waiting[loose.window(centre, 1, len(states))] = False
         yield values
@@ -100,11 +100,11 @@ def _candidates(space: LocalSpacetime, random: np.random.Generator, deadline: De
 def _one_step(
     space: LocalSpacetime, values: Ints, random: np.random.Generator, deadline: Deadline
 ) -> Iterator[Ints]:
-    for turn in range(5):
-        Bands(space, values, 20 * CELL, random).mend(turn, deadline)
-        # Level fines again, so that the count of faults is all that matters.
+    for round_ in range(5):
+        Bands(space, values, 20 * CELL, random).mend(round_, deadline)
+        # New bands give every fault the same fine, so these sweeps minimise the number of faults.
         for _ in range(2):
-            Bands(space, values, 20 * CELL, random).sweep(8, 300 * (turn + 1))
+            Bands(space, values, 20 * CELL, random).sweep(8, 300 * (round_ + 1))
         yield values
     polish(space, values, _POLISHING, random, deadline)
     yield values

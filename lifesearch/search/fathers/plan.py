@@ -3,7 +3,7 @@
 from lifesearch.search.fathers.cases import ByCases, Rigidity
 from lifesearch.search.fathers.facts import is_settled
 from lifesearch.search.fathers.lower_bound import LowerBound
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.nearest import Nearest
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.search.fathers.recurrence import Recurrence
@@ -20,11 +20,11 @@ TO_THIN: tuple[type[AncestorMethod], ...] = (Thin,)
 TO_MINIMISE: tuple[type[AncestorMethod], ...] = (LowerBound, KeepThinning)
 
 
-def plan(problem: AncestorProblem, situation: Situation, nearest: bool) -> Plan:
+def plan(problem: AncestorProblem, situation: AncestorSituation, nearest: bool) -> Plan:
     """What should be running, given the facts so far."""
     facts = situation.facts
     methods = () if is_settled(facts, bool(problem.constraints)) else METHODS
     if methods and Recurrence.name not in facts.tried:
-        # That takes milliseconds, and where it succeeds it gives the most natural answer.
+        # Running the target forwards takes milliseconds, and an earlier phase is the most natural answer.
         return plan_for([Recurrence], problem, situation)
     return plan_for([*methods, Nearest] if nearest else methods, problem, situation)

@@ -60,7 +60,7 @@ class AncestorProblem:
         return (*within, *sparse, *self.more_constraints)
 
     def relaxed_after(self, none_in_bounds: bool) -> "AncestorProblem | None":
-        """The problem without its constraints, if an ancestor of that would show that no more can be said."""
+        """The problem without its constraints, if an ancestor of that is needed to rule out `no-ancestor`."""
         if none_in_bounds and self.constraints and self.generations > 1:
             return replace(self, margin=None, max_population=None, more_constraints=())
         return None

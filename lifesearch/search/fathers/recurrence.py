@@ -6,7 +6,7 @@ from typing import Self
 
 from lifesearch.analysis.cycle import find_cycle
 from lifesearch.core.pattern import Pattern
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.simulate.keys import pack, pattern_of
 from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Share, Turn
@@ -22,7 +22,7 @@ class Recurrence(AncestorMethod):
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         if cls.name not in situation.facts.tried:
             yield cls(problem), Share(workers=1)
         elif relaxed := problem.relaxed_after(situation.facts.none_in_bounds):

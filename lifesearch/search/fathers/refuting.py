@@ -23,7 +23,7 @@ from lifesearch.sat.solver import Answer, Solver
 from lifesearch.search import tuning
 from lifesearch.search.fathers.facts import HasFather, NoRefutation
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.search.fathers.solving import Solve
 from lifesearch.workers.method import ANY_CONSTRAINT, Covered, Events, Fact, Refuted, Share, Turn
@@ -39,7 +39,7 @@ class Refute(AncestorMethod):
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         facts = situation.facts
         if Solve.name in facts.tried or facts.case_is_open:
             delay = 0.0
@@ -70,9 +70,9 @@ class Refute(AncestorMethod):
             is_repeat = generations == 1 or (is_whole and not problem.constraints)
             if not is_repeat and _lacks_ancestor(patch, rule, generations):
                 return Refuted(patch, generations)
-            # Within a margin an answer is due, and on an endless grid the padding could grow for ever.
-            is_due = problem.margin is not None and not rule.topology.is_finite
-            if is_whole or is_due or (is_exact and generations == 1):
+            # The padding could grow for ever, and a search within a margin must end with its own verdict.
+            must_stop = problem.margin is not None and not rule.topology.is_finite
+            if is_whole or must_stop or (is_exact and generations == 1):
                 return None
             padding *= 2
 
@@ -84,7 +84,7 @@ class Confirm(AncestorMethod):
     name = "confirmation"
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         if situation.facts.none_in_bounds and situation.facts.no_refutation:
             yield cls(problem), Share(workers=1)
 

@@ -16,7 +16,7 @@ from lifesearch.search.results import Result
 _KEYS_IF_KNOWN = ("margin", "lower_bound", "count", "forces_itself", "distance", "has_father")
 
 
-class Request(NamedTuple):
+class AncestorRequest(NamedTuple):
     """A problem, and what is wanted of its answers."""
 
     problem: AncestorProblem
@@ -59,15 +59,15 @@ class Ancestry(Result):
     witness: Patch | None = None
     seconds: float = field(default=0.0, compare=False)
     # Only an Ancestry that was made by hand lacks this.
-    _request: Request | None = field(default=None, compare=False, repr=False)
+    _request: AncestorRequest | None = field(default=None, compare=False, repr=False)
 
     @property
-    def request(self) -> Request:
+    def request(self) -> AncestorRequest:
         assert self._request is not None
         return self._request
 
     @property
-    def is_owed_more(self) -> bool:
+    def was_cut_short(self) -> bool:
         """Whether time ran out after an ancestor was found, but before the count or the forced cells."""
         request = self.request
         is_owed = (request.count_them and self.count is None) or (request.forced and self.forced is None)

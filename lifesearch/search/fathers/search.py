@@ -18,10 +18,10 @@ from lifesearch.core.text import counted
 from lifesearch.search.fathers import counting, listing
 from lifesearch.search.fathers.facts import Facts, verdict
 from lifesearch.search.fathers.forced import forced_cells, forces_itself
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.plan import TO_MINIMISE, TO_THIN, plan
 from lifesearch.search.fathers.problem import AncestorProblem, Shape
-from lifesearch.search.fathers.result import Ancestry, Interrupted, Request
+from lifesearch.search.fathers.result import AncestorRequest, Ancestry, Interrupted
 from lifesearch.search.results import require_limit
 from lifesearch.workers.checkpoint import Checkpoint, Journal, State, fingerprint
 from lifesearch.workers.cluster import open_pool
@@ -72,12 +72,12 @@ def father(
     problem = AncestorProblem(
         target, box or target.box, Rule.parse(rule), generations, margin, max_population
     )
-    request = Request(problem, smallest, limit, count, forced, nearest)
+    request = AncestorRequest(problem, smallest, limit, count, forced, nearest)
     return answer(request, budget, progress, checkpoint, tell if on_found or on_result else None)
 
 
 def answer(
-    request: Request,
+    request: AncestorRequest,
     budget: Budget = DEFAULT_BUDGET,
     progress: OnProgress | None = None,
     checkpoint: Checkpoint | None = None,
@@ -95,6 +95,7 @@ def answer(
         "generations": problem.generations,
         "margin": problem.margin,
         "max population": problem.max_population,
+        "constraints": fingerprint(problem.more_constraints) if problem.more_constraints else None,
         "smallest": request.smallest,
         "limit": request.limit,
         "count": request.count_them,
@@ -113,9 +114,10 @@ def answer(
     return search.result()
 
 
-def _work_in(state: State) -> float:
+def _work_in(state: State) -> tuple[float, ...]:
     """Any ancestor counts for more than any number of guesses, and a thinner one for more still."""
-    return 2**52 - len(state["found"][0]) if state["found"] and not state.get("finished") else work_in(state)
+    thinness = 1 / (1 + len(state["found"][0])) if state["found"] else 0
+    return state.get("finished", False), thinness, *work_in(state)
 
 
 class _AncestorSearch:
@@ -123,7 +125,7 @@ class _AncestorSearch:
 
     def __init__(
         self,
-        request: Request,
+        request: AncestorRequest,
         pool: Pool,
         journal: Journal,
         seed: int,
@@ -293,8 +295,8 @@ class _AncestorSearch:
             **fields,
         )
 
-    def _situation(self, facts: Facts) -> Situation:
-        return Situation(facts, self._seed, self._pool.jobs)
+    def _situation(self, facts: Facts) -> AncestorSituation:
+        return AncestorSituation(facts, self._seed, self._pool.jobs)
 
     def _portfolio(self, plan: Plan) -> Portfolio:
         return Portfolio(self._pool, plan, saved=self._journal.resumed)

@@ -10,7 +10,7 @@ from lifesearch.sat.sites import TooLarge
 from lifesearch.sat.solver import FOR_FINDING, Answer, Solver
 from lifesearch.search import tuning
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import SOLVER, AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.search.fathers.stepping import Guess
 from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Paused, Refuted, Share, Turn
@@ -24,11 +24,11 @@ _FIRST_CONFLICTS = 20_000
 class Solve(AncestorMethod):
     """Each turn has twice the room and twice the conflicts of the last, until it takes the whole problem."""
 
-    name = "solver"
+    name = SOLVER
     known_constraints = ANY_CONSTRAINT
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         facts = situation.facts
         has_guess_failed = problem.is_small and Guess.name in facts.tried
         is_needed = has_guess_failed or facts.no_refutation or facts.case_is_open

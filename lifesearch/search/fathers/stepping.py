@@ -21,7 +21,7 @@ from lifesearch.search.fathers.annealing import Recipe, anneal, polish
 from lifesearch.search.fathers.bands import CELL, Bands
 from lifesearch.search.fathers.facts import Reached
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import RIGIDITY, SOLVER, AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
@@ -40,22 +40,22 @@ class Guess(AncestorMethod):
     known_constraints = (Within,)
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         facts, seed, jobs = situation
         if relaxed := problem.relaxed_after(facts.none_in_bounds):
             yield cls(relaxed, seed), Share(workers=1)
         elif not (facts.none_in_bounds or facts.cases):
             suits_solver = problem.is_small if problem.generations == 1 else problem.is_cramped
-            delay = tuning.SHORT_DELAY if suits_solver and "solver" not in facts.tried else 0
+            delay = tuning.SHORT_DELAY if suits_solver and SOLVER not in facts.tried else 0
             # One core is left to the solver, or to the test for rigidity while that runs.
-            workers = jobs if "rigidity" in facts.tried else max(jobs - 1, 1)
+            workers = jobs if RIGIDITY in facts.tried else max(jobs - 1, 1)
             yield cls(problem, seed), Share(workers=workers, delay=delay)
 
     @property
     def tasks(self) -> None:
         return None
 
-    def is_brief(self, turn: Turn) -> bool:
+    def should_run_out(self, turn: Turn) -> bool:
         # The thinning of a large father needs the kernel that this attempt has loaded.
         return turn.task == 0 and self.problem.generations == 1 and not self.problem.is_small
 

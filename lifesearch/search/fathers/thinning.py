@@ -14,7 +14,7 @@ from lifesearch.sat.constraints.within import Within
 from lifesearch.search.fathers import windows
 from lifesearch.search.fathers.bands import CELL, STRICT, Bands
 from lifesearch.search.fathers.local import LocalSpacetime
-from lifesearch.search.fathers.method import AncestorMethod, Situation
+from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
@@ -31,7 +31,7 @@ class Thin(AncestorMethod):
     known_constraints = (Within,)
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         if situation.facts.ancestor:
             yield cls(problem, situation.facts.ancestor, situation.seed), Share(workers=1)
 
@@ -48,7 +48,7 @@ class KeepThinning(AncestorMethod):
     known_constraints = (Within,)
 
     @classmethod
-    def applies(cls, problem: AncestorProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: AncestorProblem, situation: AncestorSituation) -> Iterator[tuple[Self, Share]]:
         facts, seed, jobs = situation
         if facts.ancestor:
             yield cls(problem, facts.ancestor, seed), Share(workers=max(jobs - 1, 1))
@@ -87,10 +87,10 @@ def keep_thinning(problem: AncestorProblem, ancestor: Pattern, seed: int, stream
     random = np.random.default_rng([seed, stream])
     space, values = _loaded(problem, ancestor)
     least = ancestor.population
-    for turn in count():
+    for round_ in count():
         if problem.generations > 1:
             _thin_windows(space, values, int(random.integers(3, _RADIUS + 1)), 1000, random)
-        elif turn % 2:
+        elif round_ % 2:
             values = _shaken(space, values, random)
         Bands(space, values, STRICT, random).sweep(int(random.integers(7, 11)), 2000)
         if (thinner := space.pattern(values)).population < least:

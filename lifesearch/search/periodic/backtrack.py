@@ -23,7 +23,7 @@ from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.formula import FALSE
 from lifesearch.search import tuning
-from lifesearch.search.periodic.backtrack_layout import (
+from lifesearch.search.periodic.backtrack_arrays import (
     ASSIGNED,
     CONTRADICTION,
     DEAD,
@@ -41,7 +41,6 @@ from lifesearch.search.periodic.backtrack_layout import (
     State,
     Tables,
 )
-from lifesearch.search.periodic.judge import Judge
 from lifesearch.search.periodic.literals import BoxLiterals
 from lifesearch.search.periodic.method import BoxMethod
 from lifesearch.workers.method import Candidate, Covered, Events, Layout, Paused, Turn
@@ -71,9 +70,10 @@ class Tree(NamedTuple):
 
 @dataclass(frozen=True)
 class Backtracking(BoxMethod):
-    """Each task is a share of the tree. Its bookmark is the path to the next node, as 0s and 1s."""
+    """Each task is a part of the tree. Its bookmark is the path to the next node, as 0s and 1s."""
 
-    shares: int
+    parts: int
+    is_complete = True
 
     def tree(self) -> Tree:
         raise NotImplementedError
@@ -83,21 +83,21 @@ class Backtracking(BoxMethod):
 
     @property
     def tasks(self) -> int:
-        return self.shares
+        return self.parts
 
     @property
     def layout(self) -> Layout:
-        return {"shares": self.shares}
+        return {"parts": self.parts}
 
-    def laid_out(self, layout: Layout) -> Self:
-        return replace(self, shares=layout["shares"])
+    def with_layout(self, layout: Layout) -> Self:
+        return replace(self, parts=layout["parts"])
 
     def effort(self, turn: Turn) -> int:
         """Turns double in length up to a limit, past which they would gain nothing."""
         return self._spent(turn.number + 1) - self._spent(turn.number)
 
     def cost(self, turn: Turn) -> float:
-        return self.shares * self._spent(turn.number + 1)
+        return self.parts * self._spent(turn.number + 1)
 
     def _spent(self, turns: int) -> int:
         first = self.first_effort
@@ -106,12 +106,12 @@ class Backtracking(BoxMethod):
         return first * ((1 << doubling) - 1) + longest * (turns - doubling)
 
     def run(self, turn: Turn) -> Events:
-        tree, judge, effort = self.tree(), Judge(self.problem), self.effort(turn)
+        tree, effort = self.tree(), self.effort(turn)
         state = _state_at(tree, turn.bookmark)
-        while (outcome := _KERNELS.advance(tree.tables, state, turn.task, self.shares, effort)) == SOLVED:
+        while (outcome := _KERNELS.advance(tree.tables, state, turn.task, self.parts, effort)) == SOLVED:
             state.counters[NODES] += tuning.EFFORT_A_SOLUTION
             solution = Pattern.from_grid(state.states[tree.first] == LIVE)
-            yield from map(Candidate, filter(None, map(judge.object, self.objects_in(solution))))
+            yield from map(Candidate, self.objects_in(solution))
         if outcome != PAUSED:
             return Covered(order=tree.digest)
         path = state.path[: state.counters[DECIDED]]
@@ -128,7 +128,7 @@ def tree_of(
     images: Ints = NO_VARIABLES,
     front: Ints = NO_VARIABLES,
 ) -> Tree:
-    """A `front` of no variables means all of `order`. What `grows` does so from its thinnest phase."""
+    """A `front` of no variables means all of `order`. If it `grows`, the first phase is the thinnest."""
     problem, grids = literals.problem, np.abs(literals.grids)
     members = np.abs(literals.transitions[:, _MEMBERS])
     count, variables = len(members), int(grids.max()) + 1

@@ -7,7 +7,7 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.jit.decorator import kernel
-from lifesearch.search.periodic.backtrack_layout import (
+from lifesearch.search.periodic.backtrack_arrays import (
     ASSIGNED,
     CONTRADICTION,
     DEAD,
@@ -167,8 +167,8 @@ def _has_full_period(witnesses: Ints, states: Ints, may_change: bool) -> bool:
 
 
 @kernel()
-def advance(tables: Tables, state: State, share: int, shares: int, nodes: int) -> int:
-    """Carry on until `state.states` is a solution, the share is exhausted, or the count reaches `nodes`."""
+def advance(tables: Tables, state: State, part: int, parts: int, nodes: int) -> int:
+    """Carry on until `state.states` is a solution, the part is exhausted, or the count reaches `nodes`."""
     counters, choices = state.counters, state.choices
     # It pauses only at a node that has yet to be looked at, so that the path alone is a bookmark.
     while counters[NODES] < nodes or counters[FAILED]:
@@ -189,7 +189,7 @@ def advance(tables: Tables, state: State, share: int, shares: int, nodes: int) -
             variable, value = _choose(tables, state), DEAD
             if not variable:
                 counters[FAILED] = True
-                is_ours = counters[LEVEL] >= SPLIT_LEVEL or counters[HASH] % shares == share
+                is_ours = counters[LEVEL] >= SPLIT_LEVEL or counters[HASH] % parts == part
                 is_enough = counters[LIVING] > 0 and _count(tables, state, variable, 0) >= tables.least
                 if is_ours and is_enough and _has_full_period(tables.witnesses, state.states, False):
                     return SOLVED
@@ -209,5 +209,5 @@ def advance(tables: Tables, state: State, share: int, shares: int, nodes: int) -
         if counters[LEVEL] < SPLIT_LEVEL:
             counters[LEVEL] += LIVE_LEVELS if value == LIVE else 1
             counters[HASH] = (counters[HASH] * 48271 + value) % 2147483647
-            counters[FAILED] = counters[LEVEL] >= SPLIT_LEVEL and counters[HASH] % shares != share
+            counters[FAILED] = counters[LEVEL] >= SPLIT_LEVEL and counters[HASH] % parts != part
     return PAUSED

@@ -17,7 +17,7 @@ from lifesearch.core.symmetry import Symmetry
 from lifesearch.search import tuning
 from lifesearch.search.periodic.backtrack import BACKTRACKED_CONSTRAINTS, Backtracking, Tree, tree_of
 from lifesearch.search.periodic.literals import BoxLiterals
-from lifesearch.search.periodic.method import Situation
+from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import Share
 
@@ -33,7 +33,7 @@ class Growth(Backtracking):
     known_constraints = BACKTRACKED_CONSTRAINTS
 
     @classmethod
-    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
         if not (problem.most_cells and problem.is_free_to_move):
             return
         for cells in range(problem.population or 1, problem.most_cells + 1):
@@ -47,7 +47,7 @@ class Growth(Backtracking):
         return room_to_grow(self.problem, self.problem.most_cells or 0) is not None
 
     @property
-    def has_last_word(self) -> bool:
+    def completes_the_search(self) -> bool:
         return self.box.population == self.problem.most_cells
 
     def tree(self) -> Tree:

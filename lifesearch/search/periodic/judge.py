@@ -100,7 +100,7 @@ class Judge:
         return Found(new_id, first, found, tuple(history)) if new_id else None
 
     def _allows(self, history: Sequence[Pattern], constraints: Sequence[Constraint]) -> bool:
-        """Whether the generations meet these constraints, and those that the judge knows nothing else of."""
+        """Whether the generations meet these constraints, and the problem's `more_constraints`."""
         rule = self.problem.rule
         return all(each.holds(history, rule) for each in (*constraints, *self.problem.more_constraints))
 

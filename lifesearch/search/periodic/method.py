@@ -1,15 +1,18 @@
 """What the methods that look for periodic patterns share."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from lifesearch.core.pattern import Pattern
 from lifesearch.search import tuning
+from lifesearch.search.periodic.judge import Found, Judge
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import Method, Turn
 
 
-class Situation(NamedTuple):
+class PeriodicSituation(NamedTuple):
     # The labels of the parts of the problem whose answers have all been given.
     covered: frozenset[str] = frozenset()
     seed: int = 0
@@ -17,17 +20,26 @@ class Situation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PeriodicMethod(Method[PeriodicProblem, Situation]):
-    """It yields each answer as a Candidate that holds a `Found`. Its `cost` is in effort."""
+class PeriodicMethod(Method[PeriodicProblem, PeriodicSituation]):
+    """Each Candidate holds a Pattern, in any place and phase, or the generations of a whole model.
+
+    The judge drops those that are no answers, and turns the others into a `Found`. Its `cost` is in effort.
+    """
 
     problem: PeriodicProblem
     # Names the part of the problem that the method works on, such as `9x9 C2`.
     label: str
     # For the progress line, before the label.
     doing: ClassVar[str]
+    # Whether finishing its tasks shows that its part holds no other answer. Only then can it lead to a "no".
+    is_complete: ClassVar[bool] = False
+
+    def checker(self) -> Callable[[Pattern | Sequence[Pattern]], Found | None]:
+        judge = Judge(self.problem)
+        return lambda value: judge.object(value) if isinstance(value, Pattern) else judge.answer(value)
 
     @cached_property
-    def key(self) -> str:
+    def id(self) -> str:
         problem = self.problem
         cells = f", {problem.population or 0} to {problem.most_cells} cells" if problem.most_cells else ""
         return f"{self.name} {self.label}{cells}"
@@ -38,20 +50,20 @@ class PeriodicMethod(Method[PeriodicProblem, Situation]):
         return False
 
     @property
-    def has_last_word(self) -> bool:
+    def completes_the_search(self) -> bool:
         """Whether the whole problem is covered once this part is."""
         return self.is_exhaustive
 
 
 @dataclass(frozen=True)
 class BoxMethod(PeriodicMethod):
-    """A method that covers one box, and gives those of its objects that can answer the problem."""
+    """A method that searches one box: the problem's own, or a narrower one."""
 
     box: PeriodicProblem
 
     @property
     def is_exhaustive(self) -> bool:
-        return self.box == self.problem
+        return self.is_complete and self.box == self.problem
 
     @property
     def first_effort(self) -> int:
@@ -60,5 +72,5 @@ class BoxMethod(PeriodicMethod):
     def effort(self, turn: Turn) -> int:
         raise NotImplementedError
 
-    def is_brief(self, turn: Turn) -> bool:
+    def should_run_out(self, turn: Turn) -> bool:
         return self.effort(turn) <= tuning.LONGEST_TURN

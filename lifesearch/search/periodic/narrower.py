@@ -24,7 +24,7 @@ from lifesearch.core.symmetry import (
     Transform,
 )
 from lifesearch.search import tuning
-from lifesearch.search.periodic.method import Situation
+from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
 
 # Boxes with their labels, the smallest first.
@@ -37,7 +37,7 @@ _ORTHOGONAL_SHAPES = ((1, 3), (3, 1))
 
 
 def open_boxes(
-    problem: PeriodicProblem, situation: Situation
+    problem: PeriodicProblem, situation: PeriodicSituation
 ) -> Iterator[tuple[str, PeriodicProblem, float]]:
     """The whole box and the next few of each series, each with its label and its weight."""
     if problem.size:
@@ -71,18 +71,18 @@ def _count_covered(series: Series, covered: frozenset[str]) -> int:
 @lru_cache(maxsize=4)
 def narrower_series(problem: PeriodicProblem) -> list[Series]:
     """No box comes twice, even turned, and the problem's own box not at all."""
-    turns = [
+    transforms = [
         each for each in problem.rule.transforms if each in SQUARE_TRANSFORMS and problem.keeps_shift(each)
     ]
-    turns = turns if problem.is_free_to_move else [IDENTITY]
-    seen = _orientations(problem, turns) if problem.size else set()
+    transforms = transforms if problem.is_free_to_move else [IDENTITY]
+    seen = _orientations(problem, transforms) if problem.size else set()
     found = []
     for variant in _variants(problem):
         shapes = _ORTHOGONAL_SHAPES if problem.shift.count(0) == 1 else ((1, 1),)
         for shape, parity in product(shapes, _parities(variant, problem)):
             series = []
             for box in _sizes(variant, shape, parity):
-                if not seen & (orientations := _orientations(box, turns)):
+                if not seen & (orientations := _orientations(box, transforms)):
                     seen |= orientations
                     series.append((label_of(box), box))
             found.append(series)
@@ -147,16 +147,16 @@ def _is_valid(box: PeriodicProblem) -> bool:
     return True
 
 
-def _orientations(box: PeriodicProblem, turns: list[Transform]) -> set[object]:
-    """The box under each turn, since the judge turns what is found to fit."""
+def _orientations(box: PeriodicProblem, transforms: list[Transform]) -> set[object]:
+    """The box under each transform, since the judge turns what is found to fit."""
     assert box.size is not None
     return {
         (box.size[:: -1 if each.swaps_axes else 1], _turned(box.symmetry, each), box.glide, box.rim)
-        for each in turns
+        for each in transforms
     }
 
 
 @cache
-def _turned(symmetry: Symmetry, turn: Transform) -> frozenset[Transform]:
-    back = Transform(turn.xx, turn.yx, turn.xy, turn.yy)
-    return frozenset(back.then(each).then(turn) for each in symmetry.transforms)
+def _turned(symmetry: Symmetry, transform: Transform) -> frozenset[Transform]:
+    back = Transform(transform.xx, transform.yx, transform.xy, transform.yy)
+    return frozenset(back.then(each).then(transform) for each in symmetry.transforms)

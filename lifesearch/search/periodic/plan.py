@@ -2,16 +2,16 @@
 
 from lifesearch.search import tuning
 from lifesearch.search.periodic.growth import Growth
-from lifesearch.search.periodic.method import PeriodicMethod, Situation
+from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
-from lifesearch.search.periodic.solving import Solve
+from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
 from lifesearch.workers.method import Plan, Share, plan_for
 
-METHODS: tuple[type[PeriodicMethod], ...] = (Sweep, Solve, Growth)
+METHODS: tuple[type[PeriodicMethod], ...] = (Sweep, SolveBox, Growth)
 
 
-def plan(problem: PeriodicProblem, situation: Situation, wants_all: bool) -> Plan:
+def plan(problem: PeriodicProblem, situation: PeriodicSituation, wants_all: bool) -> Plan:
     """What should be running, given the parts that are covered."""
     offers = plan_for(METHODS, problem, situation)
     if not (wants_all and any(method.is_exhaustive for method, _ in offers)):

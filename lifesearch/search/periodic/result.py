@@ -15,7 +15,7 @@ from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.search.results import Result
 
 
-class Request(NamedTuple):
+class PeriodicRequest(NamedTuple):
     """A problem, and which of its answers are wanted. A `limit` of None is all."""
 
     problem: PeriodicProblem
@@ -39,12 +39,12 @@ class FindResult(Result):
     chains: tuple[tuple[Pattern, ...], ...] = field(default=(), kw_only=True)
     seconds: float = field(default=0.0, kw_only=True, compare=False)
     # Only a FindResult that was made by hand lacks this.
-    _request: Request | None = field(default=None, kw_only=True, compare=False, repr=False)
+    _request: PeriodicRequest | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     no_claim = "only `none` and a proved --smallest have one"
 
     @property
-    def request(self) -> Request:
+    def request(self) -> PeriodicRequest:
         assert self._request is not None
         return self._request
 

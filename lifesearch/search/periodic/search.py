@@ -10,14 +10,13 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.core.status import Status
 from lifesearch.core.text import counted
-from lifesearch.formats.lls import to_lls
 from lifesearch.search.periodic.judge import Found
-from lifesearch.search.periodic.method import PeriodicMethod, Situation
+from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
 from lifesearch.search.periodic.narrower import largest_covered
 from lifesearch.search.periodic.plan import plan
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.search.periodic.request import Wanted, problem_of
-from lifesearch.search.periodic.result import FindResult, Request
+from lifesearch.search.periodic.result import FindResult, PeriodicRequest
 from lifesearch.search.periodic.stored import Row, restored, row_of
 from lifesearch.search.results import require_limit
 from lifesearch.workers.checkpoint import Checkpoint, Journal, State, fingerprint
@@ -76,12 +75,12 @@ def find(
     require_limit(limit)
     if exhaustive and not (problem.size or problem.most_cells or smallest or limit):
         raise InputError("--all would never end: add --size, --population, --max-population or --limit")
-    request = Request(problem, smallest, limit or (None if exhaustive else 1))
+    request = PeriodicRequest(problem, smallest, limit or (None if exhaustive else 1))
     return answer(request, budget, progress, checkpoint, tell)
 
 
 def answer(
-    request: Request,
+    request: PeriodicRequest,
     budget: Budget = DEFAULT_BUDGET,
     progress: OnProgress | None = None,
     checkpoint: Checkpoint | None = None,
@@ -93,7 +92,8 @@ def answer(
         "size": problem.size and "{}x{}".format(*problem.size),
         **{name: getattr(problem, name) for name in ("period", "shift", "symmetry", "glide", "population")},
         "max population": problem.max_population,
-        "template": problem.template and fingerprint(to_lls(problem.template)),
+        "template": problem.template and fingerprint(problem.template),
+        "constraints": fingerprint(problem.more_constraints) if problem.more_constraints else None,
         "smallest": request.smallest,
         "limit": request.limit,
         "seed": budget.seed,
@@ -109,17 +109,22 @@ def answer(
         return search.result()
 
 
-def _work_in(state: State) -> float:
+def _work_in(state: State) -> tuple[float, ...]:
     """A smaller answer counts for most, and then the boxes that are covered, since their tallies are gone."""
-    cells = len(state["smallest"][0][2][0]) if state["smallest"] else 2**20
-    return work_in(state) + 2**30 * (2**20 - cells + bool(state["optimal"])) + 2**10 * len(state["covered"])
+    thinness = 1 / len(state["smallest"][0][2][0]) if state["smallest"] else 0
+    return state["finished"], thinness, state["optimal"], len(state["covered"]), *work_in(state)
 
 
 class _PeriodicSearch:
     """`_problem` is the request's, with the population that is being asked for at the moment."""
 
     def __init__(
-        self, request: Request, pool: Pool, journal: Journal, seed: int, tell: Callable[[FindResult], None]
+        self,
+        request: PeriodicRequest,
+        pool: Pool,
+        journal: Journal,
+        seed: int,
+        tell: Callable[[FindResult], None],
     ) -> None:
         self._request, self._pool, self._journal, self._seed, self._tell = request, pool, journal, seed, tell
         self._portfolio = Portfolio(pool, [], saved=journal.resumed, note=journal.note)
@@ -167,6 +172,7 @@ class _PeriodicSearch:
                 self._complete = self._is_covered
                 return
             self._keep(found, row_of(found, problem))
+            self._record()
 
     def _answers_to(self, problem: PeriodicProblem, wants_all: bool) -> Iterator[Found]:
         """If they end before `_is_covered`, every box that is left is past a limit."""
@@ -184,8 +190,8 @@ class _PeriodicSearch:
             if isinstance(event, Candidate):
                 yield event.value
                 continue
-            if portfolio.is_finished(method):
-                self._covered, self._is_covered = self._covered | {method.label}, method.has_last_word
+            if method.is_complete and portfolio.is_finished(method):
+                self._covered, self._is_covered = self._covered | {method.label}, method.completes_the_search
                 if self._is_covered:
                     return
                 portfolio.follow(plan(problem, self._situation, wants_all))
@@ -193,8 +199,8 @@ class _PeriodicSearch:
             self._report(method)
 
     @property
-    def _situation(self) -> Situation:
-        return Situation(self._covered, self._seed, self._pool.jobs)
+    def _situation(self) -> PeriodicSituation:
+        return PeriodicSituation(self._covered, self._seed, self._pool.jobs)
 
     def _report(self, method: PeriodicMethod | None) -> None:
         best = f"{len(self._answers):,} found" if self._answers else ""

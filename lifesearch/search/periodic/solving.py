@@ -17,9 +17,9 @@ from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
 from lifesearch.sat.solver import Answer, Engine, Solver
 from lifesearch.search import tuning
 from lifesearch.search.periodic.islands import Island, islands_to_rule_out
-from lifesearch.search.periodic.judge import Found, Judge, generations, hull_of
+from lifesearch.search.periodic.judge import generations, hull_of
 from lifesearch.search.periodic.literals import BoxLiterals
-from lifesearch.search.periodic.method import BoxMethod, Situation
+from lifesearch.search.periodic.method import BoxMethod, PeriodicSituation
 from lifesearch.search.periodic.narrower import label_of, open_boxes
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Paused, Share, Turn
@@ -31,7 +31,7 @@ _ENDLESS = 2**62
 
 
 @dataclass(frozen=True)
-class Solve(BoxMethod):
+class SolveBox(BoxMethod):
     """Each turn starts afresh, with the other solver and three times the effort."""
 
     seed: int
@@ -39,9 +39,10 @@ class Solve(BoxMethod):
     engine: Engine | None = None
     name, doing = "solver", "solving"
     known_constraints = ANY_CONSTRAINT
+    is_complete = True
 
     @classmethod
-    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
         if problem.template and problem.needs_whole_models:
             # No other method takes such a template, so there is nothing to pause for.
             for engine in _ENGINES:
@@ -60,7 +61,7 @@ class Solve(BoxMethod):
         return (3 * self.effort(turn) - self.first_effort) / 2
 
     def run(self, turn: Turn) -> Events:
-        box, judge, space = self.box, Judge(self.problem), self.box.spacetime()
+        box, space = self.box, self.box.spacetime()
         formula, by_place = space.encode(self.seed + turn.number)
         literals = BoxLiterals(box, space, by_place)
         if _is_anchored(box):
@@ -75,19 +76,19 @@ class Solve(BoxMethod):
                     return Covered()
                 if answer is Answer.UNDECIDED:
                     break
-                yield from map(Candidate, filter(None, _judge_and_rule_out(solver, literals, judge)))
+                yield from map(Candidate, _offer_and_rule_out(solver, literals))
         return Paused()
 
 
-def _judge_and_rule_out(solver: Solver, literals: BoxLiterals, judge: Judge) -> Iterator[Found | None]:
+def _offer_and_rule_out(solver: Solver, literals: BoxLiterals) -> Iterator[Pattern | list[Pattern]]:
     grids = solver.read(literals.grids)
     history = [Pattern.from_grid(grid) for grid in grids]
     islands = islands_to_rule_out(history, literals.problem)
     if not islands:
-        yield judge.answer(history)
+        yield history
         solver.add(np.unique(np.where(grids, -literals.grids, literals.grids)).tolist())
     for island in islands:
-        yield judge.object(island)
+        yield island
         for clause in _clauses_against(island, literals, is_stray=len(islands) > 1):
             solver.add(clause)
 
@@ -97,14 +98,14 @@ def _is_anchored(box: PeriodicProblem) -> bool:
 
 
 def _clauses_against(island: Pattern, literals: BoxLiterals, is_stray: bool) -> Iterator[list[int]]:
-    """Against the island as it lies and, since the judge has tried them all, in other phases and turns."""
+    """Against the island as it lies and in its other phases and orientations, which the judge tries too."""
     problem = literals.problem
     yield from Island(island, problem).clauses(literals)
     if not _is_anchored(problem):
         return
     period = problem.steps
     phases = generations(island, problem.rule, 2 * period)
-    # A hexagonal turn would shear the clear ground around it.
+    # A hexagonal rotation would shear the clear ground around it.
     transforms = [
         each for each in problem.rule.transforms if problem.keeps_shift(each) and each in SQUARE_TRANSFORMS
     ]

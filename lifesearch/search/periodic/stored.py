@@ -1,7 +1,6 @@
 """Answers as a checkpoint holds them."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -25,9 +24,7 @@ def row_of(found: Found, problem: PeriodicProblem) -> Row:
 
 
 def restored(rows: list[Row], problem: PeriodicProblem, pool: Pool) -> Iterator[tuple[Found, Row]]:
-    batches = ((rows[at : at + _RESTORED_A_TASK], problem) for at in range(0, len(rows), _RESTORED_A_TASK))
-    with closing(pool.stream(_judged_again, batches)) as messages:
-        yield from (message.value for message in messages if not message.final)
+    return pool.in_batches(_judged_again, rows, _RESTORED_A_TASK, problem)
 
 
 def _judged_again(rows: list[Row], problem: PeriodicProblem) -> Iterator[tuple[Found, Row]]:

@@ -31,7 +31,7 @@ from lifesearch.search.periodic.backtrack import (
 from lifesearch.search.periodic.islands import islands_to_rule_out
 from lifesearch.search.periodic.judge import generations
 from lifesearch.search.periodic.literals import BoxLiterals
-from lifesearch.search.periodic.method import Situation
+from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.narrower import open_boxes
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import Share
@@ -50,7 +50,7 @@ class Sweep(Backtracking):
     known_constraints = (*BACKTRACKED_CONSTRAINTS, StableOutside, FollowsTemplate)
 
     @classmethod
-    def applies(cls, problem: PeriodicProblem, situation: Situation) -> Iterator[tuple[Self, Share]]:
+    def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
         if not problem.needs_whole_models:
             for label, box, weight in open_boxes(problem, situation):
                 yield cls(problem, label, box, situation.jobs if box is problem else 1), Share(weight)
@@ -94,12 +94,12 @@ def _routes(literals: BoxLiterals) -> Iterator[tuple[float, Ints, Ints]]:
         yield 0, ordered(ring, t, cells[..., 1], cells[..., 0]), NO_VARIABLES
         return
     # Without a shift or a template, the far end of a box is like the near one.
-    for turn in SQUARE_TRANSFORMS if problem.moves or problem.template else (IDENTITY, TRANSPOSE):
-        across, along = np.moveaxis(turn.apply(cells), -1, 0)
-        slides = problem.is_free_to_move and kept <= {IDENTITY, FLIP_Y if turn.swaps_axes else FLIP_X}
+    for transform in SQUARE_TRANSFORMS if problem.moves or problem.template else (IDENTITY, TRANSPOSE):
+        across, along = np.moveaxis(transform.apply(cells), -1, 0)
+        slides = problem.is_free_to_move and kept <= {IDENTITY, FLIP_Y if transform.swaps_axes else FLIP_X}
         edge = np.unique(variables[:, along == along.min()]) if slides else NO_VARIABLES
         # Places as seen from the ship, whose front is far more tightly bound than its back.
-        sideways, forwards = turn.apply(np.array(problem.shift))
+        sideways, forwards = transform.apply(np.array(problem.shift))
         x, y = across * len(phases) - t * sideways, along * len(phases) - t * forwards
         for order, front in ((ordered(y, x, t), edge), (ordered(x + y, x - y, t), NO_VARIABLES)):
             yield _cost_in_bits(order, members), order, front

@@ -8,7 +8,7 @@ from lifesearch.core.symmetry import Symmetry
 from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.sieve import NO_ORBIT, program
-from lifesearch.search.eden.sieve_layout import ANYTHING, BRANCH, REPEAT
+from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
 
 KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 ENDLESS = 10**9

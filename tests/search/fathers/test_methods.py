@@ -87,13 +87,13 @@ def test_an_orphan_is_found_in_a_corner_of_a_huge_target():
 
 @settings(max_examples=60)
 @given(oracle.rules, st.integers(0, 2**32), st.integers(1, 5))
-def test_the_shares_of_a_rigid_target_cover_every_case(rule, seed, shares):
+def test_the_parts_of_a_rigid_target_cover_every_case(rule, seed, parts):
     rule = Rule(rule.table, Topology(4, 3, wraps=True))
     target = Pattern.from_grid(np.random.default_rng(seed).choice(brute.futures(rule, 4, 3, 1)[1]))
     for cases in [
         each.cases for each in run_turn(Rigidity(asked(target, rule, 2)))[0] if isinstance(each, Rigid)
     ]:
-        outcomes = [cases.prove_forced(), *(cases.refute(share, shares) for share in range(shares))]
+        outcomes = [cases.prove_forced(), *(cases.refute(part, parts) for part in range(parts))]
         found = [each for each in outcomes if isinstance(each, Pattern)]
         if not found:
             cases.require_all(outcomes)

@@ -20,7 +20,7 @@ from lifesearch.search.fathers.facts import (
     is_settled,
     verdict,
 )
-from lifesearch.search.fathers.method import Situation
+from lifesearch.search.fathers.method import AncestorSituation
 from lifesearch.search.fathers.plan import plan
 from lifesearch.search.fathers.problem import AncestorProblem
 from lifesearch.workers.method import Bound, Candidate, Covered, Paused, Refuted
@@ -104,6 +104,6 @@ def test_cases_refute_only_when_all_are_settled():
 def test_what_runs_and_how_soon(side, generations, margin, events, delays):
     target = soup(side, 0, 0)
     problem = AncestorProblem(target, target.box, LIFE, generations, margin)
-    assert [method.name for method, _ in plan(problem, Situation(Facts()), False)] == ["recurrence"]
-    planned = plan(problem, Situation(after(("recurrence", Covered()), *events)), False)
+    assert [method.name for method, _ in plan(problem, AncestorSituation(Facts()), False)] == ["recurrence"]
+    planned = plan(problem, AncestorSituation(after(("recurrence", Covered()), *events)), False)
     assert {method.name: share.delay for method, share in planned} == delays

@@ -9,9 +9,9 @@ from lifesearch.sat.solver import Engine
 from lifesearch.search.periodic.growth import Growth, room_to_grow
 from lifesearch.search.periodic.narrower import narrower_series
 from lifesearch.search.periodic.request import problem_of
-from lifesearch.search.periodic.solving import Solve
+from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
-from lifesearch.workers.method import Turn
+from lifesearch.workers.method import Turn, run_checked
 from tests.search.methods import run_to_the_end
 from tests.search.periodic.brute import brute_force, is_answer
 
@@ -50,12 +50,12 @@ IMPOSSIBLE = [
 ]
 
 
-def swept(problem, box=None, shares=3):
-    return run_to_the_end(Sweep(problem, "", box or problem, shares))[0]
+def swept(problem, box=None, parts=3):
+    return run_to_the_end(Sweep(problem, "", box or problem, parts))[0]
 
 
 def solved(problem):
-    return run_to_the_end(Solve(problem, "", problem, 1, Engine.CADICAL))[0]
+    return run_to_the_end(SolveBox(problem, "", problem, 1, Engine.CADICAL))[0]
 
 
 @pytest.mark.parametrize("method", [swept, solved])
@@ -97,7 +97,7 @@ def test_a_still_rim_holds_a_period_8_billiard_table(monkeypatch):
     monkeypatch.setattr(Sweep, "effort", lambda *_: 2**62)
     wanted = problem("oscillator", LIFE, "13x12", period=8)
     table = replace(problem("oscillator", LIFE, "13x12", period=8, symmetry="D2|"), rim=4)
-    assert is_answer(next(Sweep(wanted, "", table, 1).run(Turn())).value.pattern, wanted)
+    assert is_answer(next(run_checked(Sweep(wanted, "", table, 1), Turn())).value.pattern, wanted)
 
 
 def test_sweeping_and_solving_agree_inside_a_rim():

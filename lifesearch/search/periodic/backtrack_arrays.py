@@ -16,14 +16,14 @@ EXHAUSTED, SOLVED, PAUSED = 0, 1, 2
     DEPTH,  # how many choices are yet to be tried live
     NEXT,  # where in `order` to look for the next variable
     LEVEL,  # how far down the tree the node is, as far as SPLIT_LEVEL
-    HASH,  # of the choices down to that level; it tells which share the node belongs to
+    HASH,  # of the choices down to that level; it tells which part the node belongs to
     DECIDED,  # how long the path is
     REPLAY,  # how much of the path is to be followed again, to get back to a bookmark
     FAILED,  # whether the node is known to be a dead end
     NODES,
 ) = range(11)
-# The shares part ways at this level, some 5,000 nodes down. A live choice has a smaller tree below it than a
-# dead one, so it counts for more levels.
+# The tasks' parts of the tree divide at this level, some 5,000 nodes down. A live choice has a smaller
+# tree below it than a dead one, so it counts for more levels.
 SPLIT_LEVEL, LIVE_LEVELS = 22, 3
 
 
@@ -35,7 +35,7 @@ class Tables(NamedTuple):
     uses: Ints  # [use]: a transition, and the sum of the powers of 3 that the variable has there
     forced: Ints  # [code]: CONTRADICTION, or two bits a member, holding the state that it must take
     urgency: Ints  # [code]: when growing, the lowest is chosen from first
-    weights: Ints  # [variable, phase]: its share of the population of each phase that is counted
+    weights: Ints  # [variable, phase]: its part of the population of each phase that is counted
     witnesses: Ints  # [witness, cycle, pair, 2]: one witness must have, in each cycle, a pair that differs
     order: Ints  # the variables to choose in turn; when growing, only until one is live
     images: Ints  # [symmetry, place]: variables that must not read greater than `order` does
