@@ -1,6 +1,5 @@
 """Proof folders, which must never hold an earlier run's proof as if it were this one's."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -63,6 +62,9 @@ def set_aside(folder: Path) -> Path | None:
     """Move the folder's proof, if any, to where it cannot pass for a new run's. Return that place."""
     if not _holds_proof(folder):
         return None
+    # Every command loads this module, and `--help` should not wait for OpenSSL.
+    import hashlib
+
     # The name comes from the claim, so that running a command again and again keeps one copy.
     place = folder / "earlier" / hashlib.sha256((folder / PATTERN_FILE).read_bytes()).hexdigest()[:8]
     place.mkdir(parents=True, exist_ok=True)
