@@ -1,5 +1,6 @@
 """The `lifesearch` command, and the one place where errors become exit codes."""
 
+import gc
 import importlib
 import os
 import sys
@@ -13,6 +14,7 @@ from lifesearch.cli.exits import BAD_INPUT, FAILURE, INTERRUPTED, complain
 # Each is the `command` of the module with its name. Those modules load the library only when they
 # run, which keeps `--help` and shell completion quick.
 COMMANDS = ("eden", "father", "orphan", "verify", "find", "classify", "census", "run", "show", "catalog")
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class _Commands(click.Group):
@@ -79,7 +81,11 @@ def run(arguments: list[str]) -> int:
 def main() -> NoReturn:
     # The work is shared out by processes; BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no garbage, so collecting as often as Python does only slows the start.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = run(sys.argv[1:])
+    # Without this, Python looks through all that is left for garbage as it exits.
+    gc.freeze()
     try:
         sys.stdout.flush()
     except OSError:

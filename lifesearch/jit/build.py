@@ -1,6 +1,7 @@
 """Compiling a kernel into bytes that `link` can load in a later process."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import numba
@@ -12,7 +13,7 @@ from numba.np.arrayobj import populate_array
 
 from lifesearch.jit.decorator import allocates, for_python, kernel
 from lifesearch.jit.kernels import Signature
-from lifesearch.jit.link import RESULTS, STANDALONE, WITH_NUMBA
+from lifesearch.jit.link import RESULTS, STANDALONE, WITH_NUMBA, leaves_of
 
 _WORD = ir.IntType(64)
 # The words after the header of a PyArrayObject, in numpy's C interface.
@@ -23,8 +24,8 @@ _BUILT_IN = re.compile(r"llvm\.(?!pow|exp|log|ldexp|frexp|a?sin|a?cos|a?tan)")
 
 def build(function: Any, signature: Signature) -> bytes:
     wanted = tuple(map(_numba_type, signature))
-    is_plain = all(isinstance(each, types.Array | types.Integer) for each in wanted)
-    if is_plain and not allocates(function) and (code := _standalone_code(function, types.Tuple(wanted))):
+    is_plain = float not in leaves_of(signature)
+    if is_plain and not allocates(function) and (code := _standalone_code(function, signature)):
         return b" ".join([STANDALONE, code])
     dispatcher = for_python(function)
     dispatcher.compile(wanted)
@@ -47,23 +48,23 @@ def _require_portable(compiled: Any) -> None:
         raise ValueError("the kernel holds an address that only this process has")
 
 
-def _standalone_code(function: Any, wanted: Any) -> bytes | None:
+def _standalone_code(function: Any, signature: Signature) -> bytes | None:
     """The symbol, the result's type and the object file of an entry that takes arrays by their addresses.
 
     None if the code needs any symbol from outside, since calling one that is missing would crash.
     """
+    wanted, count = types.Tuple(list(map(_numba_type, signature))), len(leaves_of(signature))
 
     def unpack(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        words = [builder.extract_value(arguments[0], place) for place in range(len(wanted))]
-        values = [_value(target, builder, kind, word) for kind, word in zip(wanted, words, strict=True)]
-        return target.make_tuple(builder, wanted, values)
+        words = (builder.extract_value(arguments[0], place) for place in range(count))
+        return _value(target, builder, wanted, words)
 
     def _unpacked(_context: Any, words: Any) -> Any:
         return wanted(words), unpack
 
     unpacked = intrinsic(_unpacked)
     entry: Any = kernel()(lambda words: function(*unpacked(words)))
-    entry.compile((types.UniTuple(types.int64, len(wanted)),))
+    entry.compile((types.UniTuple(types.int64, count),))
     (compiled,) = entry.overloads.values()
     _require_portable(compiled)
     module, result = (
@@ -77,7 +78,11 @@ def _standalone_code(function: Any, wanted: Any) -> bytes | None:
     return b" ".join([compiled.fndesc.mangled_name.encode(), result, machine_code])
 
 
-def _value(target: Any, builder: Any, kind: Any, word: Any) -> Any:
+def _value(target: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
+    """A number or an array from the next word, or a tuple from as many as it has leaves."""
+    if isinstance(kind, types.BaseTuple):
+        return target.make_tuple(builder, kind, [_value(target, builder, each, words) for each in kind])
+    word = next(words)
     if not isinstance(kind, types.Array):
         return word
 

@@ -1,6 +1,6 @@
 """How Python calls a kernel: from the cache, or compiled and then kept, or failing both by plain numba.
 
-A kernel takes arrays, integers, floats and named tuples of those. One that takes only arrays and integers,
+A kernel takes arrays, integers, floats and named tuples of those. One that takes no floats,
 and needs nothing of numba's runtime, is linked without numba, whose import takes longer than most runs do.
 """
 

@@ -19,6 +19,18 @@ def link(code: bytes, signature: Signature) -> Function:
     return _link_standalone(rest, signature) if form == STANDALONE else _link_with_numba(rest)
 
 
+def leaves_of(signature: Signature) -> list[Any]:
+    """The kinds of its arrays and numbers, with each named tuple replaced by its fields."""
+    parts = (
+        leaves_of(each[1]) if isinstance(each, tuple) and len(each) == 2 else [each] for each in signature
+    )
+    return [leaf for part in parts for leaf in part]
+
+
+def _flat(arguments: tuple[Any, ...]) -> list[Any]:
+    return [leaf for each in arguments for leaf in (_flat(each) if isinstance(each, tuple) else (each,))]
+
+
 def _link_standalone(code: bytes, signature: Signature) -> Function:
     symbol, result_name, machine_code = code.split(b" ", 2)
     linker = binding.create_mcjit_compiler(binding.parse_assembly(""), _target().create_target_machine())
@@ -29,13 +41,14 @@ def _link_standalone(code: bytes, signature: Signature) -> Function:
     # numba's functions write their result or an exception through pointers, and return a status.
     result_type = RESULTS[result_name]
     outputs = ctypes.POINTER(result_type), ctypes.POINTER(ctypes.c_void_p)
-    inputs = (ctypes.c_int64 if each is int else ctypes.py_object for each in signature)
+    inputs = (ctypes.c_int64 if each is int else ctypes.py_object for each in leaves_of(signature))
     function: Any = ctypes.CFUNCTYPE(ctypes.c_int32, *outputs, *inputs)(address)
     function.linker = linker  # It owns the memory that the code lies in.
+    has_tuples = leaves_of(signature) != list(signature)
 
     def call(*arguments: Any) -> Any:
         result = result_type()
-        if function(result, ctypes.c_void_p(), *arguments):
+        if function(result, ctypes.c_void_p(), *(_flat(arguments) if has_tuples else arguments)):
             raise RuntimeError("a kernel raised an exception")
         return result.value
 

@@ -13,6 +13,11 @@ SOURCES = {
     "__init__": "",
     "deep": "FACTOR = 2",
     "shallow": "from sample import (\n    deep,\n)\nFACTOR = deep.FACTOR",
+    "tuples": """
+from typing import NamedTuple
+Inner = NamedTuple("Inner", [("grid", object), ("is_on", bool)])
+Outer = NamedTuple("Outer", [("first", int), ("inner", Inner), ("row", object)])
+""",
     "loops": """
 import math, numpy
 from lifesearch.jit.decorator import kernel
@@ -21,6 +26,10 @@ from sample.shallow import FACTOR
 @kernel()
 def alone(numbers):
     return numbers[3] * FACTOR
+
+@kernel()
+def nested(outer, last):
+    outer.row[1] = outer.first * 1000 + outer.inner.grid[1, 0] * 100 + outer.inner.is_on * 10 + last
 
 @kernel()
 def needs_a_symbol(numbers):
@@ -75,6 +84,18 @@ def test_each_kind_of_kernel_is_kept_and_a_damaged_file_is_mended(python, tmp_pa
     assert python(CALL, "alone") == ["6", "loaded", "alone"]
     (tmp_path / "sample" / "deep.py").write_text("FACTOR = 3")
     assert python(CALL, "alone") == ["9", "compiled", "numba"]
+
+
+def test_named_tuples_are_passed_without_numba(python):
+    program = """
+import numpy
+from lifesearch.jit.kernels import Kernels
+from sample.tuples import Inner, Outer
+outer = Outer(7, Inner(numpy.arange(6).reshape(2, 3)[:, ::2], True), numpy.zeros(2, numpy.uint16))
+Kernels("sample.loops").nested(outer, 5)
+print(outer.row[1], "numba" in sys.modules)
+"""
+    assert (python(program), python(program)) == (["7315", "True"], ["7315", "False"])
 
 
 @pytest.mark.parametrize("broken", ["link", "build"])
