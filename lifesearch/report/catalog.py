@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lifesearch.analysis.facts import speed
 from lifesearch.catalog.entry import Entry
@@ -15,11 +15,14 @@ from lifesearch.catalog.lineage import Relative
 from lifesearch.catalog.query import Query
 from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.catalog.store import Catalog, PeriodCount
-from lifesearch.catalog.upkeep import Audit, Intake
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import Rule
 from lifesearch.core.text import counted, printable
 from lifesearch.report.printer import Printer
+
+# Importing these would load the solver and the workers, which looking at the catalog does not need.
+if TYPE_CHECKING:
+    from lifesearch.catalog.upkeep import Audit, Intake
 
 _LIST_COLUMNS = (
     "id, label, coalesce(period, ''), population, width || 'x' || height, rule, trim(origins), "
@@ -144,14 +147,14 @@ class CatalogReport:
         self._printer.rle(entry.shape(), Rule.parse(entry.rule))
         self._printer.json(entry.to_json())
 
-    def imported(self, intake: Intake) -> None:
+    def imported(self, intake: "Intake") -> None:
         read = counted(intake.new + intake.known, "pattern")
         skipped = f" Skipped {len(intake.skipped):,}." * bool(intake.skipped)
         cut = " Time ran out before the rest." * (not intake.complete)
         self._printer.say(f"Imported {read}: {intake.new:,} new, {intake.known:,} known.{skipped}{cut}")
         self._printer.json(asdict(intake))
 
-    def checked(self, audit: Audit, repaired: bool) -> None:
+    def checked(self, audit: "Audit", repaired: bool) -> None:
         for entry, fault in audit.faults:
             self._printer.say(f"{entry.title}: {fault}.")
         advice = "" if repaired else "; --repair stores what was derived"

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-from benchmarks.harness import MEMORY, MINUTES, Figure, Row, Sample, Setup
+from benchmarks.harness import MEMORY, MINUTES, SECONDS, Figure, Row, Sample, Setup
 
 from lifesearch import Pattern, classify, parse, to_rle
 
@@ -41,24 +41,25 @@ def measure_lexicon(setup: Setup) -> Iterator[Row]:
     yield Row(task, f"{ours:.2f} ms", f"lifelib {theirs:.2f} ms", "no slower", ours <= theirs)
 
 
-def measure_census(setup: Setup) -> Iterator[Row]:
+def measure_soup_rate(setup: Setup) -> Iterator[Row]:
     """Whole processes, with the catalog and the checkpoint."""
-
-    def census(soups: int, *options: object) -> Sample:
-        arguments = "census", "--soups", soups, *options, "--json"
-        return setup.sample(*arguments, check=lambda run: run.json["soups"] == soups, seeds=MINUTES)
-
-    setup.warm_up("census", "--soups", 2000)
-    soups = 40_000 if setup.quick else 200_000
+    soups = 20_000
     rate = Figure(lambda run: soups / run.seconds, "{:,.0f}", more_is_better=True)
-    few, many = (census(each, "--jobs", 1) for each in (soups // 4, soups))
-    yield many.row(
+    setup.warm_up("census", "--soups", 2000)
+    yield _census(setup, soups, "--jobs", 1).row(
         "census, soups a second on one core",
         figure=rate,
         peer=f"lifelib {_lifelib_soups_a_second():,.0f}, with no census" if find_spec("lifelib") else NO_PEER,
         target=f"at least {LEAST_SOUPS_A_SECOND:,}",
         met=lambda run: rate.of(run) >= LEAST_SOUPS_A_SECOND,
     )
+    yield _census(setup, soups).row(f"census, soups a second on {os.cpu_count()} cores", figure=rate)
+
+
+def measure_soup_memory(setup: Setup) -> Iterator[Row]:
+    soups = 40_000 if setup.quick else 200_000
+    setup.warm_up("census", "--soups", 2000)
+    few, many = (_census(setup, each, "--jobs", 1, seeds=MINUTES) for each in (soups // 4, soups))
     yield many.row(
         f"census, memory for {soups:,} soups",
         figure=MEMORY,
@@ -66,7 +67,11 @@ def measure_census(setup: Setup) -> Iterator[Row]:
         target="constant, within a half",
         met=lambda run: few.right and run.megabytes <= 1.5 * few.typical.megabytes,
     )
-    yield census(soups).row(f"census, soups a second on {os.cpu_count()} cores", figure=rate)
+
+
+def _census(setup: Setup, soups: int, *options: object, seeds: int = SECONDS) -> Sample:
+    arguments = "census", "--soups", soups, *options, "--json"
+    return setup.sample(*arguments, check=lambda run: run.json["soups"] == soups, seeds=seeds)
 
 
 def measure_lidka(setup: Setup) -> Iterator[Row]:
