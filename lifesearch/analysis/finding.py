@@ -1,11 +1,12 @@
 """What a search or a census hands to the catalog."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
+from lifesearch.core.status import Status
 
 if TYPE_CHECKING:
     from lifesearch.analysis.results import Classification
@@ -21,3 +22,11 @@ class Finding:
     label: str | None = None
     classification: "Classification | None" = None
     soup: Pattern | None = None
+    # With the label no-ancestor: how many generations back there is none.
+    depth: int | None = None
+
+    @classmethod
+    def without_ancestor(cls, origin: str, shape: Pattern | Patch, rule: Rule, generations: int) -> Self:
+        if generations == 1:
+            return cls(origin, (shape,), rule, Status.GARDEN_OF_EDEN.value)
+        return cls(origin, (shape,), rule, Status.NO_ANCESTOR.value, depth=generations)

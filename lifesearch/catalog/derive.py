@@ -1,6 +1,7 @@
 """Entries worked out from their cells alone, whatever a file says of them. Call these in workers."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from lifesearch.analysis.classify import DEFAULT_GENERATIONS, classify_here
 from lifesearch.analysis.identity import pattern_id, thinnest_phases
 from lifesearch.catalog.describe import describe
-from lifesearch.catalog.entry import GARDEN_OF_EDEN, ROLES, UNKNOWN, Entry, Find
+from lifesearch.catalog.entry import GARDEN_OF_EDEN, NO_ANCESTOR, ROLES, UNKNOWN, Entry, Find
+from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.check.refutations import has_no_ancestor
 from lifesearch.core.box import Box
+from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DONT_CARE, EDEN_PADDING, Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
@@ -30,14 +33,14 @@ _EDEN_WORDS = re.compile(r"gardens?.of.eden|orphan|\bgoe\b", re.IGNORECASE)
 def entry_of(document: Document, find: Find) -> Entry:
     """With the document's name and credit."""
     rule, hinted = document.rule, _hints_at_eden(document)
-    if (document.is_patch or hinted) and _has_no_father(document.as_patch(), rule):
+    if (document.is_patch or hinted) and _lacks_ancestor(document.as_patch(), rule):
         entry = describe(document.as_patch(), rule, label=GARDEN_OF_EDEN)
     elif document.is_patch:
         entry = describe(document.as_patch(), rule)
     else:
         pattern = document.pattern
         found = classify_here(pattern, rule, _patience(pattern))
-        is_eden = hinted and not found.period and _has_no_father(pattern, rule)
+        is_eden = hinted and not found.period and _lacks_ancestor(pattern, rule)
         entry = describe(pattern, rule, found, GARDEN_OF_EDEN if is_eden else None)
     names, authors = (tuple(filter(None, [each])) for each in (document.name, document.author))
     return replace(entry, names=names, authors=authors, comments=document.comments, finds=(find,))
@@ -51,9 +54,11 @@ def derived_again(claimed: Entry, trusted: tuple[str, ...] = ROLES) -> Entry:
     document = parse(claimed.rle)
     rule = document.rule
     shape = document.as_pattern() if claimed.defined is None else document.as_patch()
-    label = claimed.label if claimed.label in trusted else None
-    if GARDEN_OF_EDEN in (claimed.label, claimed.kind) and _has_no_father(shape, rule):
+    label, depth = claimed.label if claimed.label in trusted else None, None
+    if GARDEN_OF_EDEN in (claimed.label, claimed.kind) and _lacks_ancestor(shape, rule):
         label = GARDEN_OF_EDEN
+    elif claimed.label == NO_ANCESTOR and _bears_out_depth(claimed, shape, rule):
+        label, depth = NO_ANCESTOR, claimed.depth
     found = None
     if isinstance(shape, Pattern) and claimed.kind != UNKNOWN:
         generations = _generations_to_confirm(claimed) if claimed.kind else _patience(shape)
@@ -62,7 +67,7 @@ def derived_again(claimed: Entry, trusted: tuple[str, ...] = ROLES) -> Entry:
     if _may_keep_fate(entry, claimed):
         entry = replace(entry, fate=claimed.fate)
     history = {key: getattr(claimed, key) for key in ("names", "authors", "comments", "finds", "father_of")}
-    return replace(entry, **history)
+    return replace(entry, **history, depth=depth)
 
 
 def _hints_at_eden(document: Document) -> bool:
@@ -113,11 +118,25 @@ def becomes(father: Entry, child: Entry) -> bool:
     return False
 
 
-def _has_no_father(shape: Pattern | Patch, rule: Rule) -> bool:
+def _bears_out_depth(claimed: Entry, shape: Pattern | Patch, rule: Rule) -> bool:
+    """A shipped depth is not proved again, which would add minutes to every check."""
+    if not claimed.depth or claimed.depth < 2:
+        return False
+    shipped = shipped_entries().get(claimed.id)
+    if shipped and (shipped.rle, shipped.depth) == (claimed.rle, claimed.depth):
+        return True
+    # A claim that is past the checker's limits is not believed.
+    with suppress(InputError):
+        return _lacks_ancestor(shape, rule, claimed.depth)
+    return False
+
+
+def _lacks_ancestor(shape: Pattern | Patch, rule: Rule, generations: int = 1) -> bool:
     if isinstance(shape, Patch):
-        return 0 < shape.box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(shape, rule)
+        return 0 < shape.box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(shape, rule, generations)
     boxes = dict.fromkeys(rule.topology.padded(shape.box, each) for each in _PADDINGS)
     return any(
-        box.area <= _LARGEST_ORPHAN_AREA and has_no_ancestor(Patch.from_pattern(shape, box), rule)
+        box.area <= _LARGEST_ORPHAN_AREA
+        and has_no_ancestor(Patch.from_pattern(shape, box), rule, generations)
         for box in boxes
     )

@@ -20,7 +20,8 @@ def entries_of(finding: Finding, origin: str | None, command: str | None, seed: 
     find = Find(origin or finding.origin, command, seed, to_rle(finding.soup, rule) if finding.soup else None)
     if len(shapes) > 1:
         return [replace(each, finds=(find,)) for each in describe_chain(shapes, rule)]
-    return [replace(describe(shapes[0], rule, finding.classification, finding.label), finds=(find,))]
+    entry = describe(shapes[0], rule, finding.classification, finding.label)
+    return [replace(entry, finds=(find,), depth=finding.depth)]
 
 
 def describe(

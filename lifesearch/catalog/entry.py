@@ -10,11 +10,12 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.notation import format_version, mirror_hexagonal_maps
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.text import ancestor_in_words
 
 # Every line carries a version, so that exports can be joined, cut and sorted. It is the oldest that will do.
 FORMAT_KEY, FORMAT_VERSION = "lifesearch_entry", 2
 
-GARDEN_OF_EDEN, PATCH, UNKNOWN = "garden-of-eden", "patch", "unknown"
+GARDEN_OF_EDEN, NO_ANCESTOR, PATCH, UNKNOWN = "garden-of-eden", "no-ancestor", "patch", "unknown"
 PERIODIC_KINDS = ("still-life", "oscillator", "spaceship")
 # Labels that tell the part that a pattern played in a search for fathers.
 ROLES = ("father", "ancestor", "target")
@@ -40,9 +41,10 @@ class Entry:
     """A pattern or patch with its facts, its credit and its history.
 
     `kind` is the classifier's, or `patch` or `garden-of-eden` for a patch. `label` is the kind, or the part
-    that the pattern plays (`father`, `ancestor`, `target`, `garden-of-eden`). A periodic pattern is kept in
-    a phase with the fewest cells. Only a patch has `defined`. `finds` holds the first from each origin,
-    and `father_of` the ids of the entries that this one becomes.
+    that the pattern plays (`father`, `ancestor`, `target`, `garden-of-eden`, `no-ancestor`). The last comes
+    with a `depth`: there is none so many generations back. A periodic pattern is kept in a phase with the
+    fewest cells. Only a patch has `defined`. `finds` holds the first from each origin, and `father_of` the
+    ids of the entries that this one becomes.
 
     An oscillator has `one_object`, as in `classify`, and a true one has `neighbourhoods`, which decide the
     rules that it works in. Both are None if an earlier release stored it. Only in the table of another
@@ -72,6 +74,7 @@ class Entry:
     one_object: bool | None = field(default=None, compare=False)
     neighbourhoods: str | None = field(default=None, compare=False)
     stored_rule: str | None = None
+    depth: int | None = None
 
     @property
     def name(self) -> str | None:
@@ -95,6 +98,13 @@ class Entry:
                 return ""
         return words if fate.get("proved") else f"{words} (observed)"
 
+    @property
+    def lack_in_words(self) -> str:
+        """Which ancestor it has been proved not to have, if any."""
+        if self.label == NO_ANCESTOR:
+            return f"no {ancestor_in_words(self.depth) if self.depth else 'ancestor some generations back'}"
+        return "Garden of Eden" if self.label == GARDEN_OF_EDEN else ""
+
     def part_of(self, find: Find) -> str:
         """What that command had to do with this entry, as a heading for it."""
         if find.origin == "father" and not self.father_of:
@@ -116,11 +126,14 @@ class Entry:
         origins = {each.origin for each in self.finds}
         # The neighbourhoods are those of the cells as they lie, so another orientation's will not do.
         examined = later if later.one_object is not None and later.rle == base.rle else base
+        label = max(self, later, key=lambda each: each._label_rank).label
+        depths = filter(None, (self.depth, later.depth)) if label == NO_ANCESTOR else ()
         return replace(
             base,
             one_object=examined.one_object,
             neighbourhoods=examined.neighbourhoods,
-            label=max(self, later, key=lambda each: each._label_rank).label,
+            label=label,
+            depth=min(depths, default=None),
             names=_union(self.names, later.names),
             authors=joint_credit(self.authors, later.authors),
             comments=self.comments + tuple(each for each in later.comments if each not in self.comments),
@@ -136,7 +149,8 @@ class Entry:
     @property
     def _label_rank(self) -> tuple[bool, ...]:
         label = self.label
-        return label == GARDEN_OF_EDEN, label in PERIODIC_KINDS, label != self.kind, label != UNKNOWN
+        proved = label == GARDEN_OF_EDEN, label == NO_ANCESTOR
+        return *proved, label in PERIODIC_KINDS, label != self.kind, label != UNKNOWN
 
     def to_json(self) -> dict[str, Any]:
         """The first name and the first find stand at the top level, where scripts look for them."""
@@ -182,6 +196,7 @@ class Entry:
             father_of=_list(record, "father_of", str),
             one_object=_field(record, "one_object", bool),
             neighbourhoods=_field(record, "neighbourhoods", str),
+            depth=_field(record, "depth", int),
         )
         return entry._mirrored() if version == 1 and format_version(entry.rule or entry.rle) > 1 else entry
 
@@ -215,7 +230,7 @@ _FACTS: dict[str, type] = {
     "fate": dict,
     "rle": str,
 }
-_OPTIONAL = ("one_object", "neighbourhoods", "stored_rule")
+_OPTIONAL = ("one_object", "neighbourhoods", "stored_rule", "depth")
 _TYPE_WORDS = {str: "text", int: "a whole number", bool: "true or false", dict: "an object", list: "a list"}
 
 

@@ -6,6 +6,7 @@ from lifesearch.catalog.entry import (
     CLASSIC,
     CONSTRUCTION,
     GARDEN_OF_EDEN,
+    NO_ANCESTOR,
     PATCH,
     PERIODIC_KINDS,
     ROLES,
@@ -17,7 +18,7 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.ranges import LARGEST, parse_range
 from lifesearch.core.rule import Rule
 
-KINDS = (*PERIODIC_KINDS, GARDEN_OF_EDEN, *ROLES, "unstable", "empty", PATCH, UNKNOWN)
+KINDS = (*PERIODIC_KINDS, GARDEN_OF_EDEN, NO_ANCESTOR, *ROLES, "unstable", "empty", PATCH, UNKNOWN)
 MINE, SHIPPED = "mine", "shipped"
 ORIGINS = (
     MINE,

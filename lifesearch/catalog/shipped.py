@@ -31,6 +31,16 @@ def shipped_entries() -> dict[str, Entry]:
     return entries
 
 
+@cache
+def shipped_fathers() -> dict[str, list[str]]:
+    """The ids of the entries that become each id."""
+    fathers: dict[str, list[str]] = {}
+    for each in shipped_entries().values():
+        for child in each.father_of:
+            fathers.setdefault(child, []).append(each.id)
+    return fathers
+
+
 def overlaid(base: Entry, own: Entry) -> Entry:
     """The base's cells and names, with the other's finds in front."""
     return replace(base.merged(own), finds=own.merged(base).finds)

@@ -52,6 +52,7 @@ def _shown(entry: Entry, rule: Rule) -> SiteEntry:
     facts = {
         "Speed": speed(entry.period or 1, entry.dx or 0, entry.dy or 0) if moves else "",
         "Trivial": "not one object with a cell of the full period" if entry.one_object is False else "",
+        "Proved": entry.lack_in_words if entry.depth else "",
         "Fate": entry.fate_in_words,
         "Also called": ", ".join(entry.names[1:]),
         "Seed": "" if find.seed is None else str(find.seed),

@@ -1,4 +1,4 @@
-"""Entries as CSV: a column for each key that they all have, with lists and objects as JSON text."""
+"""Entries as CSV: a column for the depth and each key that they all have. Lists and objects are JSON text."""
 
 import csv
 import json
@@ -9,8 +9,8 @@ from typing import Any, TextIO
 from lifesearch.catalog.entry import FORMAT_KEY, Entry
 from lifesearch.core.errors import InputError
 
-_COLUMNS = tuple(Entry.from_json({"rle": "!"}).to_json())
-_NUMBERS = ("period", "dx", "dy", "population", "width", "height", "defined", "seed", FORMAT_KEY)
+_COLUMNS = (*Entry.from_json({"rle": "!"}).to_json(), "depth")
+_NUMBERS = ("period", "dx", "dy", "population", "width", "height", "defined", "seed", "depth", FORMAT_KEY)
 _TYPED_BY_HAND = ("aliases", "authors", "comments")
 _NESTED = (*_TYPED_BY_HAND, "fate", "also_found", "father_of")
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
@@ -23,7 +23,7 @@ def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow(_COLUMNS)
     records = (each.to_json() for each in entries)
-    writer.writerows([_cell(record[key]) for key in _COLUMNS] for record in records)
+    writer.writerows([_cell(record.get(key)) for key in _COLUMNS] for record in records)
 
 
 def is_csv_header(line: str) -> bool:

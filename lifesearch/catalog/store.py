@@ -9,7 +9,7 @@ from lifesearch.catalog.database import ENTRY_COLUMNS, Database
 from lifesearch.catalog.entry import Entry, name_key
 from lifesearch.catalog.periods import GROUPS_QUERY, PeriodCount, period_table
 from lifesearch.catalog.query import Query
-from lifesearch.catalog.shipped import overlaid, shipped_entries
+from lifesearch.catalog.shipped import overlaid, shipped_entries, shipped_fathers
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import format_version
 from lifesearch.core.rule import LIFE, Rule
@@ -119,7 +119,12 @@ class Catalog:
     def fathers(self, entry_id: str) -> list[Entry]:
         """The entries that are known to become this one."""
         rows = self._database.run("SELECT father FROM links WHERE child = ?", [entry_id])
-        return [entry for (each,) in rows if (entry := self.get(each))]
+        ids = [each for (each,) in rows] + shipped_fathers().get(entry_id, [])
+        return [entry for each in dict.fromkeys(ids) if (entry := self.get(each))]
+
+    def has_father(self, entry_id: str) -> bool:
+        rows = self._database.run("SELECT 1 FROM links WHERE child = ? LIMIT 1", [entry_id])
+        return bool(rows) or entry_id in shipped_fathers()
 
     def require_sound(self) -> None:
         """Read every page of the file, and raise if any is damaged."""

@@ -6,12 +6,11 @@ from itertools import islice
 from typing import TypeVar
 
 from lifesearch.catalog.derive import becomes, derived_again
-from lifesearch.catalog.entry import ROLES, UNKNOWN, Entry
+from lifesearch.catalog.entry import NO_ANCESTOR, ROLES, UNKNOWN, Entry
 from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
-from lifesearch.core.status import Status
 from lifesearch.workers.cluster import open_pool
 from lifesearch.workers.pool import OutOfTime
 
@@ -19,7 +18,10 @@ Item = TypeVar("Item")
 
 NO_DEADLINE = Budget(timeout=0)
 _LARGEST_BATCH = 200
-_CHECKED = ("id", "rule", "kind", "label", "period", "dx", "dy", "apgcode", "population", "width", "height")
+_CHECKED = (
+    *("id", "rule", "kind", "label", "depth", "period", "dx", "dy", "apgcode"),
+    *("population", "width", "height"),
+)
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,8 @@ def _faults_of(families: list[tuple[Entry, list[Entry]]]) -> list[tuple[Entry, E
 
 def _fault(stored: Entry, children: list[Entry]) -> tuple[Entry, Entry | None, str] | None:
     try:
-        # An entry does not say how many generations back it has no ancestor, so that cannot be derived again.
-        derived = derived_again(stored, trusted=(*ROLES, Status.NO_ANCESTOR))
+        # An earlier release stored this label with no depth, and then there is nothing to test.
+        derived = derived_again(stored, trusted=ROLES if stored.depth else (*ROLES, NO_ANCESTOR))
         strangers = [child.id for child in children if not becomes(derived, child)]
     except InputError as error:
         return stored, None, f"its cells cannot be read: {error}"

@@ -4,6 +4,9 @@
 only for the cells that bear on the patch, and can confine them to a box.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from lifesearch.check.cnf import FALSE, IGNORED, TRUE, Cnf, rule_rows
@@ -17,10 +20,27 @@ from lifesearch.core.rule import OFFSETS, Rule
 MAX_RULED_CELLS, MAX_CELLS = 300_000, 2**26
 
 
+class Stage(NamedTuple):
+    """The clauses that one more generation adds, and that generation's literals by row and column."""
+
+    cnf: Cnf
+    layer: Ints
+
+
 def rectangle_formula(patch: Patch, rule: Rule, generations: int) -> Cnf:
     _require_room(sum(patch.box.grown(back).area for back in range(generations)), MAX_RULED_CELLS)
-    cnf, grid, after = Cnf(), rule.topology, _constants(patch)
+    cnf = Cnf()
+    for stage in rectangle_stages(patch, rule, generations):
+        cnf.extend(stage.cnf)
+    return cnf
+
+
+def rectangle_stages(patch: Patch, rule: Rule, generations: int) -> Iterator[Stage]:
+    """The rectangle formula, a generation at a time, from the father back."""
+    cnf, grid, after, ruled = Cnf(), rule.topology, _constants(patch), 0
     for back in range(1, generations + 1):
+        _require_room(ruled := ruled + after.size, MAX_RULED_CELLS)
+        cnf = Cnf(cnf.variables)
         left, top, width, height = patch.box.grown(back)
         x, y = np.arange(width), np.arange(height)
         if grid.wraps:
@@ -31,16 +51,15 @@ def rectangle_formula(patch: Patch, rule: Rule, generations: int) -> Cnf:
         if grid.height and not grid.wraps:
             before[(top + y < 0) | (top + y >= grid.height)] = FALSE
         cnf.follow_rule(rule_rows(before, after), rule)
+        yield Stage(cnf, before)
         # Beyond a wall the rule does not hold.
         after = np.where(before == FALSE, IGNORED, before)
-    return cnf
 
 
 class ConeFormula:
     """`layers[back]` holds the literals so many generations before the patch, by row and column.
 
-    Ancestors are dead outside a `region`. If the patch is `alone`, all around it ends up dead. `fixed` has
-    a row (x, y, state) for each cell of the father that is taken as known.
+    Ancestors are dead outside a `region`. If the patch is `alone`, all around it ends up dead.
     """
 
     def __init__(
@@ -51,7 +70,6 @@ class ConeFormula:
         region: Box | None = None,
         *,
         alone: bool = False,
-        fixed: Ints | None = None,
     ) -> None:
         grid, self._rule, self.cnf = rule.topology, rule, Cnf()
         hull = _hull(patch.box, region).grown(1) if alone and region else patch.box.grown(generations)
@@ -64,21 +82,14 @@ class ConeFormula:
         target[np.ix_(self._y.index(y + np.arange(height)), self._x.index(x + np.arange(width)))] = wanted
         allowed = self._inside(region or hull)
         self.layers = [target]
-        for back in range(1, generations + 1):
+        for _ in range(generations):
             matters = self._touching(self.layers[-1] != IGNORED) | alone
             layer = np.where(matters, FALSE, IGNORED).astype(np.int32)
             is_free = matters & allowed
-            if back == 1 and fixed is not None:
-                layer[self.index(fixed)] = np.where(fixed[:, 2] == LIVE, TRUE, FALSE)
-                is_free[self.index(fixed)] = False
             layer[is_free] = self.cnf.fresh(int(is_free.sum()))
             self.layers.append(layer)
         _require_room(sum(int(np.count_nonzero(each)) for each in self.layers[:-1]), MAX_RULED_CELLS)
         self.cnf.follow_rule(np.concatenate([self._rule_rows(back) for back in range(generations)]), rule)
-
-    def index(self, cells: Ints) -> tuple[Ints, Ints]:
-        """The rows and columns, in a layer, of cells that are given as (x, y)."""
-        return self._y.index(cells[:, 1]), self._x.index(cells[:, 0])
 
     def oldest(self) -> tuple[Ints, Ints]:
         """The variables of the oldest generation, and the (x, y) of each."""

@@ -14,7 +14,7 @@ from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
-from lifesearch.core.text import counted
+from lifesearch.core.text import ancestor_in_words, counted
 
 MAX_GENERATIONS = 1000
 _LARGEST_NUMBER = 2**32
@@ -59,7 +59,7 @@ class NoAncestor:
         box = self.patch.box
         place = f" at ({box.x}, {box.y})" if self.rule.topology.has_walls else ""
         return (
-            f"this {box.width}x{box.height} patch{place} has no {_ancestor(self.generations)} "
+            f"this {box.width}x{box.height} patch{place} has no {ancestor_in_words(self.generations)} "
             f"in {self.rule}, whatever surrounds it"
         )
 
@@ -103,7 +103,7 @@ class NoneWithin:
     def __str__(self) -> str:
         box = self.patch.box
         words = f"this {box.width}x{box.height} {'pattern' if self.alone else 'patch'}"
-        words += f" has no {_ancestor(self.generations)} in {self.rule}"
+        words += f" has no {ancestor_in_words(self.generations)} in {self.rule}"
         if self.max_population is not None:
             words += f" with at most {counted(self.max_population, 'live cell')}"
         if self.region:
@@ -123,7 +123,3 @@ def require_on_grid(box: Box, rule: Rule, *, wall_to_wall: bool = False) -> None
             raise InputError(f"a {box.width}x{box.height} box does not lie on the grid of {rule}")
         if side and wall_to_wall and not grid.wraps and length < side:
             raise InputError(f"the box must reach the walls of {rule}, and {box.width}x{box.height} does not")
-
-
-def _ancestor(generations: int) -> str:
-    return "father" if generations == 1 else f"ancestor {generations} generations back"

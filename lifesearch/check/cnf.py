@@ -15,8 +15,8 @@ _CLAUSES_AT_ONCE = 20_000
 
 
 class Cnf:
-    def __init__(self) -> None:
-        self.variables = 1
+    def __init__(self, variables: int = 1) -> None:
+        self.variables = variables
         # Arrays with a clause in each row.
         self._blocks: list[Ints] = [np.array([[TRUE]])]
 
@@ -50,6 +50,19 @@ class Cnf:
                 signs = clauses[(clauses[:, 9] == outcome) & (lengths == length)]
                 literals = unsettled[:, np.nonzero(signs)[1]] * signs[signs != 0]
                 self.add_rows(literals.reshape(-1, length))
+
+    def extend(self, later: "Cnf") -> None:
+        """Add the clauses of a formula that began with this one's variables."""
+        self.variables = later.variables
+        self._blocks += later._blocks[1:]
+
+    def given(self, literals: Ints) -> "Cnf":
+        """What is left of the clauses when these literals are true."""
+        left, becomes = Cnf(self.variables), np.arange(self.variables + 1, dtype=np.int32)
+        becomes[np.abs(literals)] = np.sign(literals)
+        for block in self._blocks:
+            left.add_rows(np.sign(block) * becomes[np.abs(block)])
+        return left
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         # Python's numbers take ten times the memory of an array, so only a few are made at a time.

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lifesearch.check.claims import Claim
+from lifesearch.check.claims import Claim, NoAncestor
 from lifesearch.check.folders import CLAIM_TAG, FORMULA_FILE, PATTERN_FILE, PROOF_FILE
+from lifesearch.check.stages import StagedSolver
 from lifesearch.core.arrays import Bools
 from lifesearch.core.errors import CheckError
 from lifesearch.core.notation import format_version
@@ -30,8 +31,11 @@ class Satisfiable(CheckError):
 def write_proof(claim: Claim, folder: Path) -> None:
     """Refute the claim's formula afresh and write the three files."""
     cnf = claim.formula()
-    with Solver(cnf, with_proof=True) as solver:
-        answer, steps = solver.solve(), solver.proof()
+    staged = None
+    if isinstance(claim, NoAncestor) and claim.generations > 1:
+        staged = StagedSolver(claim, with_proof=True)
+    with staged or Solver(cnf, with_proof=True) as solver:
+        answer, steps = staged.solve_all() if staged else solver.solve(), solver.proof()
         if answer is not Answer.UNSATISFIABLE:
             raise Satisfiable(f"it is not true that {claim}", solver.read(np.arange(cnf.variables + 1)))
     steps = steps[: steps.index("0")] if "0" in steps else steps

@@ -3,26 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
-from lifesearch.check.ancestor_formulas import ConeFormula
+from lifesearch.check.ancestor_formulas import ConeFormula, rectangle_stages
 from lifesearch.check.claims import NoAncestor, require_on_grid
-from lifesearch.check.cnf import TRUE
+from lifesearch.check.stages import StagedSolver, from_the_middle
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import CheckError
-from lifesearch.core.patch import LIVE, Patch
+from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.sat.solver import FOR_REFUTING, Answer, Solver
 
+# For each splitting cell, 1 if it is live and -1 if it is dead.
+Case: TypeAlias = tuple[int, ...]
 
-def has_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> bool:
-    """Whatever surrounds it. One generation back, this says that the patch is an orphan."""
+_SPLITTING_CELLS = 6
+CASES = 2**_SPLITTING_CELLS
+
+
+def has_no_ancestor(patch: Patch, rule: Rule, generations: int = 1, patience: int | None = None) -> bool:
+    """Whatever surrounds it. One generation back, this says that the patch is an orphan.
+
+    With `patience`, False may only mean that some step took more conflicts than that.
+    """
     require_on_grid(patch.box, rule)
-    with Solver(ConeFormula(patch, rule, generations).cnf) as solver:
-        return solver.solve() is Answer.UNSATISFIABLE
+    if generations > 1:
+        with StagedSolver(NoAncestor(patch, rule, generations), patience=patience) as staged:
+            return staged.solve_all() is Answer.UNSATISFIABLE
+    with Solver(ConeFormula(patch, rule, 1).cnf) as solver:
+        return solver.solve(conflicts=patience) is Answer.UNSATISFIABLE
 
 
 def require_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> None:
@@ -30,61 +42,37 @@ def require_no_ancestor(patch: Patch, rule: Rule, generations: int = 1) -> None:
         raise _refusal(NoAncestor(patch, rule, generations))
 
 
-class Settled(NamedTuple):
-    """What a task has shown: that the forced cells are forced, or that some cases are impossible."""
-
-    forced: bool = False
-    cases: Sequence[tuple[int, ...]] = ()
-
-
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """A search's plan for refuting a claim on several cores. The plan is not trusted.
+    """A claim cut up for several cores. The cases are the settings of a few cells of the oldest generation.
 
-    `forced` has a row (x, y, state) for each cell on which all fathers are said to agree. The cases are the
-    settings of the cells `split`, two generations back.
+    `shared` holds literals of the claim's formula that `StagedSolver` has shown to be true in every model.
     """
 
     claim: NoAncestor
-    forced: Ints
-    split: Ints
+    shared: Ints
 
-    def prove_forced(self) -> Settled:
-        """Show that no father differs in any of the forced cells."""
-        cone = ConeFormula(self.claim.patch, self.claim.rule, 1)
-        cone.cnf.add(_variables(cone, 1, self.forced) * np.where(self.forced[:, 2] == LIVE, -1, 1))
-        with Solver(cone.cnf) as solver:
-            if solver.solve() is not Answer.UNSATISFIABLE:
-                raise _refusal(self.claim)
-        return Settled(forced=True)
-
-    def refute(self, part: int, parts: int) -> Settled | Pattern:
-        """Refute one part of the cases, given the forced cells, or else return an ancestor."""
-        cone = ConeFormula(self.claim.patch, self.claim.rule, self.claim.generations, fixed=self.forced)
-        split, cases = _variables(cone, 2, self.split), self._cases()[part::parts]
-        with Solver(cone.cnf, settings=FOR_REFUTING) as solver:
+    def refute(self, part: int, parts: int) -> list[Case] | Pattern:
+        """Refute one part of the cases, and return them, or else return an ancestor."""
+        claim, cases = self.claim, _cases()[part::parts]
+        *_, (_, oldest) = rectangle_stages(claim.patch, claim.rule, claim.generations)
+        split = np.resize(from_the_middle(oldest), _SPLITTING_CELLS)
+        with Solver(claim.formula().given(self.shared), settings=FOR_REFUTING) as solver:
             for signs in cases:
                 if solver.solve(split * signs) is not Answer.UNSATISFIABLE:
-                    variables, cells = cone.oldest()
-                    return Pattern(cells[solver.read(variables)])
-        return Settled(cases=cases)
+                    x, y, _, _ = claim.patch.box.grown(claim.generations)
+                    return Pattern.from_grid(solver.read(oldest), x, y)
+        return cases
 
-    def require_all(self, parts: Sequence[Settled]) -> None:
+    def require_all(self, parts: Sequence[Sequence[Case]]) -> None:
         """The claim is true if this passes."""
-        refuted = {case for part in parts for case in part.cases}
-        if not any(part.forced for part in parts) or refuted != set(self._cases()):
+        if {case for part in parts for case in part} != set(_cases()):
             raise _refusal(self.claim)
 
-    def _cases(self) -> list[tuple[int, ...]]:
-        # Cases with equally many live cells are about equally hard, so they are dealt out in that order.
-        return sorted(product((1, -1), repeat=len(self.split)), key=sum)
 
-
-def _variables(cone: ConeFormula, back: int, cells: Ints) -> Ints:
-    variables: Ints = np.pad(cone.layers[back], (0, 1))[cone.index(cells)]
-    if (variables <= TRUE).any():
-        raise CheckError("a search named a cell that does not bear on its patch; please report this command")
-    return variables
+def _cases() -> list[Case]:
+    # Cases with equally many live cells are about equally hard, so they are dealt out in that order.
+    return sorted(product((1, -1), repeat=_SPLITTING_CELLS), key=sum)
 
 
 def _refusal(claim: NoAncestor) -> CheckError:

@@ -54,7 +54,7 @@ def command(session: Session, patterns: tuple[str, ...], generations: str, rule:
         lifesearch.Rule.parse(rule)  # Its faults are no one input's.
     inputs = (each for argument in patterns for each in load_bulk(argument, rule, session.catalog_path))
     first = list(islice(inputs, 2))
-    report = ClassifyReport(session.printer, session.catalog_path, as_table=len(first) > 1)
+    report = ClassifyReport(session.printer, lambda: session.catalog, as_table=len(first) > 1)
     session.prepare_to_save()
     answers = (
         _many(session, chain(first, inputs), most) if len(first) > 1 else [_one(session, *first[0], most)]

@@ -55,6 +55,14 @@ proof = click.option(
 )
 dimacs = click.option("--dimacs", type=FILE, metavar="FILE", help="Write the formula for an outside solver.")
 
+without_ancestor = click.option(
+    "-g",
+    "--generations",
+    type=int,
+    default=1,
+    metavar="N",
+    help="No ancestor N back, but one N-1 back. Default: 1, an orphan.",
+)
 shrinking = together(
     click.option(
         "--fewest",
@@ -62,7 +70,10 @@ shrinking = together(
         help="The cells to have fewest of. Default: defined.",
     ),
     click.option(
-        "--tries", type=click.IntRange(1), metavar="N", help="Orders of dropping cells to try. Default: 8."
+        "--tries",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Orders of dropping cells to try. Default: 8, or 2 with --generations.",
     ),
 )
 

@@ -14,6 +14,7 @@ from lifesearch.cli.session import Session, in_session
 @click.command(short_help="Shrink a Garden of Eden to a minimal orphan.")
 @click.argument("pattern")
 @click.option("--patch", is_flag=True, help="Only the rectangle counts, not the dead cells around it.")
+@options.without_ancestor
 @options.shrinking
 @options.rule
 @options.proof

@@ -14,6 +14,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def ancestor_in_words(generations: int) -> str:
+    return "father" if generations == 1 else f"ancestor {generations} generations back"
+
+
 def spans(numbers: Sequence[int]) -> str:
     """Rising numbers, such as `2..5, 8`."""
     runs = groupby(enumerate(numbers), lambda at: at[1] - at[0])

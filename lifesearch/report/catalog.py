@@ -155,7 +155,7 @@ class CatalogReport:
 
 
 def _summary(entry: Entry) -> str:
-    what = {"garden-of-eden": "Garden of Eden", "still-life": "still life"}.get(entry.label, entry.label)
+    what = entry.lack_in_words or entry.label.replace("-", " ")
     if entry.kind == "spaceship":
         what = f"{speed(entry.period or 1, entry.dx or 0, entry.dy or 0)} spaceship"
     if entry.period and entry.kind != "still-life":

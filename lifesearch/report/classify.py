@@ -1,11 +1,11 @@
 """The classifier's answers in words: a card for one pattern, a table for many, or JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from lifesearch.analysis.objects import Composition
 from lifesearch.analysis.results import Classification, Fate, FateKind, Kind
+from lifesearch.catalog.ancestry import Past, past_of
 from lifesearch.catalog.database import CatalogError
 from lifesearch.catalog.describe import describe
 from lifesearch.catalog.lookup import common_name
@@ -29,33 +29,35 @@ _LIMITS = {
 
 
 class ClassifyReport:
-    def __init__(self, printer: Printer, catalog: Path | None, *, as_table: bool) -> None:
-        self._printer, self._catalog, self._as_table = printer, catalog, as_table
+    def __init__(self, printer: Printer, open_catalog: Callable[[], Catalog], *, as_table: bool) -> None:
+        self._printer, self._open_catalog, self._as_table = printer, open_catalog, as_table
         self._has_heading = False
 
     def refusal(self, source: str, error: InputError) -> None:
         self._printer.json({"input": source, "error": str(error)})
 
     def answer(self, source: str, document: Document, found: Classification) -> None:
-        name = self._name(document, found)
+        name, past = self._looked_up(document, found)
         if self._printer.as_json:
-            self._printer.json({"input": source, "name": name, **found.to_json()})
+            stored = past and {"status": past.status, "generations": past.generations, "id": past.entry.id}
+            self._printer.json({"input": source, "name": name, **found.to_json(), "ancestry": stored})
         elif self._as_table:
-            self._row(source, name, found)
+            self._row(source, name, found, past)
         else:
-            self._card(document, name, found)
+            self._card(document, name, found, past)
 
-    def _name(self, document: Document, found: Classification) -> str | None:
-        name = common_name(found.apgcode, found.rule)
-        if name or not 0 < found.population * (found.period or 1) <= _MOST_CELLS_LOOKED_UP:
-            return name
-        # With --no-save, a catalog that cannot be read must not stand in the way of the answer.
-        with suppress(CatalogError), Catalog(self._catalog) as catalog:
-            entry = catalog.get(describe(document.pattern, found.rule, found).id)
-            name = entry.name if entry else None
-        return name
+    def _looked_up(self, document: Document, found: Classification) -> tuple[str | None, Past | None]:
+        name, past = common_name(found.apgcode, found.rule), None
+        if 0 < found.population * (found.period or 1) <= _MOST_CELLS_LOOKED_UP:
+            # With --no-save, a catalog that cannot be read must not stand in the way of the answer.
+            with suppress(CatalogError):
+                catalog = self._open_catalog()
+                entry = catalog.get(describe(document.pattern, found.rule, found).id)
+                name = name or (entry.name if entry else None)
+                past = past_of(catalog, entry, None if found.period else document, found.rule)
+        return name, past
 
-    def _row(self, source: str, name: str | None, found: Classification) -> None:
+    def _row(self, source: str, name: str | None, found: Classification, past: Past | None) -> None:
         if not self._has_heading:
             self._has_heading = True
             self._printer.say(
@@ -63,7 +65,7 @@ class ClassifyReport:
             )
         source = " ".join(source.split())
         source = source if len(source) <= _SOURCE_COLUMNS else f"...{source[3 - _SOURCE_COLUMNS :]}"
-        fate, period, notes = found.fate, found.period or "", [name]
+        fate, period, notes = found.fate, found.period or "", [name, past and past.entry.lack_in_words]
         if fate:
             notes.append(_fate_in_brief(fate, found.rule))
         elif found.period:
@@ -74,8 +76,9 @@ class ClassifyReport:
         columns = f"{source:<{_SOURCE_COLUMNS}}  {found.kind:<10}  {period:>6}  {found.population:>7,}"
         self._printer.say(f"{columns}  {'; '.join(filter(None, notes))}".rstrip())
 
-    def _card(self, document: Document, name: str | None, found: Classification) -> None:
-        printer, verdict = self._printer, _verdict(found)
+    def _card(self, document: Document, name: str | None, found: Classification, past: Past | None) -> None:
+        lack = past and past.entry.lack_in_words
+        printer, verdict = self._printer, f"{lack}; {_verdict(found)}" if lack else _verdict(found)
         printer.say(f"{name}: {verdict}." if name else f"{verdict[0].upper()}{verdict[1:]}.", bold=True)
         if not found.population:
             return
@@ -84,6 +87,10 @@ class ClassifyReport:
         subject, scale = drawable(document, found.rule)
         printer.picture([subject], found.rule, scale=scale)
         rows = list(_fate_rows(found, found.fate) if found.fate else _periodic_rows(found))
+        if past:
+            rows.append(
+                ("past", f"{lack or 'a father is known'}; see `lifesearch catalog show {past.entry.id}`")
+            )
         for heading, text in rows:
             printer.say(f"{heading:<{max(len(each) for each, _ in rows)}}  {text}")
         if scale == 1 and found.population <= _MOST_CELLS_PRINTED:

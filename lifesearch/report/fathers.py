@@ -6,7 +6,7 @@ import numpy as np
 
 from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.status import Status
-from lifesearch.core.text import counted
+from lifesearch.core.text import ancestor_in_words, counted
 from lifesearch.report.listing import Listing
 from lifesearch.report.printer import Printer
 from lifesearch.search.fathers.problem import AncestorProblem, Shape, live_of
@@ -141,7 +141,7 @@ def _within(ancestry: Ancestry) -> str:
 
 
 def _ancestor(problem: AncestorProblem) -> str:
-    return "father" if problem.generations == 1 else f"ancestor {problem.generations} generations back"
+    return ancestor_in_words(problem.generations)
 
 
 def _ancestors(number: int, problem: AncestorProblem) -> str:

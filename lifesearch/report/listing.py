@@ -24,7 +24,7 @@ class Listing:
     """
 
     def __init__(self, printer: Printer, title: str = "", *, writes_file: bool = True) -> None:
-        self.printer, self._title, self._writes_file = printer, title, writes_file and printer.output_path
+        self.printer, self.title, self._writes_file = printer, title, writes_file and printer.output_path
         self._rule = LIFE
         self._kept: list[Subject] = []
         self._chain: Sequence[Subject] = ()
@@ -32,7 +32,13 @@ class Listing:
         self.count = 0
 
     def add(
-        self, subject: Subject, rule: Rule, chain: Sequence[Subject] = (), captions: Sequence[str] = ()
+        self,
+        subject: Subject,
+        rule: Rule,
+        chain: Sequence[Subject] = (),
+        captions: Sequence[str] = (),
+        *,
+        drawn: bool = True,
     ) -> None:
         """An ancestor's `chain` holds the generations after it. It is drawn beside the last of them."""
         if self._writes_file and self.count < _MOST_IN_A_FILE:
@@ -46,7 +52,7 @@ class Listing:
             self.printer.emit(f", {item}" if self.count > 1 else f'{{"patterns": [{item}', end="")
             return
         self.count += 1
-        if self.count <= _MOST_PICTURES:
+        if drawn and self.count <= _MOST_PICTURES:
             self.printer.picture([subject, *chain[-1:]], rule, captions)
         self.printer.rle(subject, rule)
 
@@ -70,6 +76,6 @@ class Listing:
     def __exit__(self, *_: object) -> None:
         if self.count and not self._closed:
             self.close({"status": Status.FOUND, "complete": False})
-        self.printer.write(self._kept, self._rule, chain=self._chain, title=self._title)
+        self.printer.write(self._kept, self._rule, chain=self._chain, title=self.title)
         if self._kept and self.count > len(self._kept):
             self.printer.say(f"That file holds the first {len(self._kept):,} of {self.count:,}.")

@@ -8,7 +8,8 @@ from lifesearch.core.patch import EDEN_PADDING
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.core.text import counted
+from lifesearch.core.text import ancestor_in_words, counted
+from lifesearch.formats.rle import to_rle
 from lifesearch.report.listing import Listing
 from lifesearch.report.printer import Printer
 from lifesearch.search.eden.known import published_note
@@ -17,7 +18,7 @@ from lifesearch.search.eden.result import Coverage, EdenResult, OrphanResult
 
 class OrphanReport(Listing):
     def __init__(self, printer: Printer) -> None:
-        super().__init__(printer, "A Garden of Eden")
+        super().__init__(printer)
         self._unsaid = ""
 
     def warn_of_size(self, size: str, rule: Rule | str) -> None:
@@ -33,19 +34,38 @@ class OrphanReport(Listing):
         self.printer.progress(progress)
 
     def show(self, result: EdenResult | OrphanResult, remark: str = "") -> None:
-        rule = result.rule
+        rule, generations = result.rule, result.generations
         if isinstance(result, OrphanResult):
             remark = " No cell can be dropped." if result.minimal else " Time ran out before it was minimal."
-        for patch in result.patterns:
-            size = f"{patch.box.width}x{patch.box.height}"
-            defined = f" of {patch.defined} defined" if remark else ""
+        for number, patch in enumerate(result.patterns):
             place = f" at ({patch.box.x}, {patch.box.y})" if rule.topology.has_walls else ""
-            self.printer.say(
-                f"Garden of Eden, proved: this {size} patch{place} has no father in {rule}.", bold=True
-            )
+            what = f"{patch.box.width}x{patch.box.height} patch{place} has {_ancestry(generations)} in {rule}"
+            verdict = "Garden of Eden" if generations == 1 else "No ancestor"
+            self.title = "A Garden of Eden" if generations == 1 else _ancestry(generations).capitalize()
+            self.printer.say(f"{verdict}, proved: this {what}.", bold=True)
             live, symmetry = counted(patch.population, "live cell"), Symmetry.of(patch.states)
+            defined = f" of {patch.defined} defined" if remark else ""
             self.printer.say(f"{live}{defined}, symmetry {symmetry}.{remark}")
-            self.add(patch, rule)
+            if generations == 1:
+                self.add(patch, rule)
+            else:
+                self._show_with_ancestor(result, number)
+
+    def _show_with_ancestor(self, result: EdenResult | OrphanResult, number: int) -> None:
+        """Only the patch is data, so that the next command of a pipe reads nothing else."""
+        patch, ancestor, back = result.patterns[number], result.ancestors[number], result.generations - 1
+        finite, name = result.finite_patterns[number], ancestor_in_words(back)
+        self.printer.picture(
+            [ancestor, patch], result.rule, ("father" if back == 1 else f"{back} back", "patch")
+        )
+        self.add(patch, result.rule, drawn=False)
+        for words, shape in (
+            (f"Its {name}, checked by simulation:", ancestor),
+            (f"Run that for {counted(back, 'generation')}, and this finite pattern holds the patch:", finite),
+        ):
+            for line in ("", words, *to_rle(shape, result.rule).splitlines()):
+                self.printer.say(line)
+        self.printer.say()
 
     def tell_coverage(self, result: EdenResult, size: str, symmetry: str | None, several: bool) -> None:
         box, kept = "{}x{} box".format(*parse_size(size)), Symmetry.parse(symmetry or "C1")
@@ -55,8 +75,12 @@ class OrphanReport(Listing):
             self.printer.say(_coverage_line(each))
 
     def tell_why_none(self, result: OrphanResult, is_patch: bool) -> None:
+        name = ancestor_in_words(result.generations)
         if result.status is Status.UNKNOWN:
-            line = "Unknown: time ran out before a father was found or ruled out."
+            line = f"Unknown: time ran out before any {name} was found or ruled out."
+        elif result.generations > 1:
+            around = "" if is_patch else f", with the {EDEN_PADDING} rings of dead cells around it,"
+            line = f"None: this{around} has an {name}, and so has every part of it."
         elif is_patch:
             line = "None: the patch has a father, so it holds no orphan."
         elif result.rule == LIFE or result.rule.topology.is_finite:
@@ -66,12 +90,19 @@ class OrphanReport(Listing):
         self.printer.say(line, bold=True)
 
 
+def _ancestry(generations: int) -> str:
+    if generations > 2:
+        return f"an {ancestor_in_words(generations - 1)} but none {generations} back"
+    return "no father" if generations == 1 else "a father but no grandfather"
+
+
 def _verdict(result: EdenResult, box: str, several: bool) -> str:
     if result.status is Status.NONE:
         return f"None: every {box} has a father in {result.rule}. The search is complete."
+    noun = "orphan" if result.generations == 1 else "such pattern"
     if result.status is Status.UNKNOWN:
-        return f"Unknown: time ran out with no orphan found in a {box}. --resume carries on."
-    found = counted(len(result.patterns), "orphan")
+        return f"Unknown: time ran out with no {noun} found in a {box}. --resume carries on."
+    found = counted(len(result.patterns), noun)
     if result.complete:
         return f"The search is complete: {found} in a {box}, up to rotation and reflection."
     return f"Found {found} in a {box}{'; the search is not complete' if several else ''}."

@@ -36,6 +36,8 @@ class Engine(Enum):
 # Settings of CaDiCaL for the formulas of ancestors.
 FOR_FINDING = {"stabilizeonly": 1}
 FOR_REFUTING = FOR_FINDING | dict.fromkeys(("inprocessing", "walk", "rephase", "target", "chrono"), 0)
+# A long refutation spends its time on old learnt clauses, so they are dropped sooner.
+FOR_REFUTING |= {"reduceint": 50, "reducetarget": 85, "scorefactor": 985}
 
 
 class Solver:
@@ -50,10 +52,14 @@ class Solver:
         settings: Mapping[str, int] | None = None,
     ) -> None:
         # The highest variable in use. Raise it to take new ones.
-        self.variables = formula.variables
+        self.variables = 0
         self._solver = solvers.Solver(name=engine.value, with_proof=with_proof)
         if settings:
             self._solver.configure(settings)
+        self.load(formula)
+
+    def load(self, formula: Clauses) -> None:
+        self.variables = max(self.variables, formula.variables)
         add_clause = self._solver.solver.add_clause  # Past the wrapper, which doubles the cost.
         for clause in formula:
             add_clause(clause)

@@ -9,6 +9,8 @@ orphans and periodic patterns also decide which answer a seed gives, so `catalog
 FIRST, LEADING, SECOND, TRAILING = 100.0, 1.0, 0.25, 0.05
 # Bits of candidates that the funnel covers in seconds, and that it or the join may get a good way into.
 QUICK_BITS, HOPEFUL_BITS = 25, 42
+# With fewer bits than this, the funnel is done before a shortlist could gain anything.
+SHORTLIST_BITS = 22
 # The side of the largest part of a box that the funnel is tried on.
 FUNNEL_SIDE = 14
 # The side from which annealing beats the other methods.
@@ -21,6 +23,11 @@ SPARSE_SIDE, SPARSE_SYMMETRIES = 16, ("D4X", "C4")
 THIN_SIDE = 5
 # The beam's height, by the least length of a strip. Each row more makes its sets three times larger.
 BEAM_HEIGHTS = ((16, 8), (12, 9), (0, 10))
+# Planting is quickest in a square of about this side. The other scales are for easier and harder rules.
+PLANTED_SIDE, PLANTED_SIDE_A_GENERATION = 8, 6
+PLANTED_SCALES = ((1.6, 0.05), (0.5, 0.05), (1.0, 1.0))
+# The best come first.
+PLANTED_SYMMETRIES = ("C4", "D4+", "D8", "D4X", "C2", "D2-", "D2|", "D2/", "D2\\", "C1")
 
 # Fathers. The delays are the seconds for which the method that suits a target has the cores to itself.
 SHORT_DELAY, NEAREST_DELAY, LONG_DELAY = 1.0, 2.0, 6.0

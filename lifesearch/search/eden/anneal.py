@@ -5,25 +5,22 @@ It is the quickest way from about 11x11 up. In smaller boxes the estimate's mini
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Floats
 from lifesearch.core.patch import Patch
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.jit.kernels import Kernels
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.sat.constraints.population import Population
 from lifesearch.search import tuning
-from lifesearch.search.eden.estimate import estimate
+from lifesearch.search.eden.landscape import annealed
 from lifesearch.search.eden.method import OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.search.eden.tester import seems_orphan
 from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 
-_KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 # A symmetric candidate is quick to test, so there many short runs beat a few long ones.
 _PLAIN_SWEEPS, _SYMMETRIC_SWEEPS = (1000,) * 3, (15, 15, 30, 30, 60, 120) * 4
 # In bits of the estimate, for each cell that a move flips.
@@ -54,7 +51,7 @@ class Anneal(OrphanMethod):
         if most is not None:
             runs, price = runs * _PRICED_REPEATS, _FIRST_PRICE
         for sweeps in runs:
-            states = annealed(problem, random, sweeps, price)
+            states = annealed(problem, random, cooling(sweeps), price)
             too_many = most is not None and states.sum() > most
             if most is not None:
                 price = max(price + (_PRICE_STEP if too_many else -_PRICE_STEP), 0.0)
@@ -79,23 +76,5 @@ def _sparse_parts(problem: OrphanProblem, any_symmetry: bool) -> Iterator[tuple[
             yield part, tuning.LEADING if part.symmetry in tuning.SPARSE_SYMMETRIES else tuning.TRAILING
 
 
-def annealed(problem: OrphanProblem, random: np.random.Generator, sweeps: int, live_cost: float = 0) -> Ints:
-    """The box with the least estimate that one run meets. A live cell adds `live_cost` bits."""
-    orbits = problem.orbits
-    sizes = np.bincount(orbits.ravel())
-    moves = random.integers(len(sizes), size=sweeps * len(sizes))
-    allowances = random.exponential(size=len(moves)) * np.geomspace(_HOT, _COLD, len(moves)) * sizes.max()
-    _, starts, values = estimate(problem.rule, problem.width, problem.height)
-    best = np.zeros(len(sizes), np.int8)
-    _KERNELS.cool(*_touched(problem), starts, values, sizes * float(live_cost), moves, allowances, best)
-    return best[orbits]
-
-
-@lru_cache(maxsize=8)
-def _touched(problem: OrphanProblem) -> tuple[Ints, Ints, Ints]:
-    """Where each orbit's entries start, and for each entry a window and the bits that the orbit has in it."""
-    read = problem.orbits.ravel()[estimate(problem.rule, problem.width, problem.height).cells]
-    flips = np.zeros((problem.bits, len(read)), np.int64)
-    np.add.at(flips, (read, np.arange(len(read))[:, None]), 1 << np.arange(read.shape[1]))
-    orbit, window = np.nonzero(flips)
-    return np.searchsorted(orbit, np.arange(problem.bits + 1)), window.astype(np.uint32), flips[orbit, window]
+def cooling(sweeps: int) -> Floats:
+    return np.geomspace(_HOT, _COLD, sweeps)

@@ -1,51 +1,70 @@
-"""The inner loop of annealing: flip an orbit, look up the windows that it touches, keep or undo."""
+"""The inner loop of annealing: flip a node, follow the change through the generations, keep or undo it."""
+
+from typing import Any
 
 import numpy as np
 
-from lifesearch.core.arrays import Floats, Ints
+from lifesearch.core.arrays import Ints
 from lifesearch.jit.decorator import kernel
 
 
-@kernel(allocates=True)
-def cool(
-    first: Ints,
-    windows: Ints,
-    flips: Ints,
-    starts: Ints,
-    values: Floats,
-    live_cost: Floats,
-    moves: Ints,
-    allowances: Floats,
-    orbits: Ints,
-) -> float:
-    """Make the moves from an all-dead box. Leave the best setting in `orbits`, and return its estimate.
+@kernel()
+def make_moves(landscape: Any, point: Any, moves: Ints, allowances: Ints, rises: Ints) -> None:
+    """Write the rise in energy that each move would give, and keep the move if that is below its allowance.
 
-    Orbit k touches `windows[first[k]:first[k + 1]]`, and flipping it XORs their bits with `flips`.
-    A move is kept if it raises the estimate by less than its allowance.
+    `landscape` describes the arrays of a Landscape and of a Point.
     """
-    bits = starts.copy()
-    held = np.empty(len(starts), np.float32)
-    current = np.zeros(len(orbits), np.int8)
-    total = 0.0
-    for window in range(len(starts)):
-        held[window] = values[starts[window]]
-        total += held[window]
-    best = np.inf
+    states, changed = point.states, point.changed
     for move in range(len(moves)):
-        orbit = moves[move]
-        rise = -live_cost[orbit] if current[orbit] else live_cost[orbit]
-        for entry in range(first[orbit], first[orbit + 1]):
-            window = windows[entry]
-            rise += values[np.uint64(bits[window] ^ flips[entry])] - held[window]
-        if rise < allowances[move]:
-            for entry in range(first[orbit], first[orbit + 1]):
-                window = windows[entry]
-                bits[window] ^= flips[entry]
-                held[window] = values[np.uint64(bits[window])]
-            current[orbit] ^= 1
-            total += rise
-            if total < best:
-                best = total
-                for each in range(len(orbits)):
-                    orbits[each] = current[each]
-    return best
+        node = changed[0] = moves[move]
+        rise = -point.prices[node] if states[node] else point.prices[node]
+        count = _spread(landscape, point)
+        for place in range(count):
+            rise += _flip_windows(landscape, point, changed[place])
+        rises[move] = rise
+        if rise >= allowances[move]:
+            for place in range(count):
+                node = changed[place]
+                states[node] ^= 1
+                _flip(landscape.children, node, point.neighbourhoods)
+                _flip(landscape.windows, node, point.indices)
+
+
+@kernel(inline=True)
+def _spread(landscape: Any, point: Any) -> int:
+    """Flip the first node of `changed`, add the later nodes that this flips, and count them all."""
+    states, changed, children = point.states, point.changed, landscape.children
+    states[changed[0]] ^= 1
+    begin, count = 0, 1
+    while begin < count:
+        end = count
+        for place in range(begin, end):
+            _flip(children, changed[place], point.neighbourhoods)
+        for place in range(begin, end):
+            node = changed[place]
+            for entry in range(children.first[node], children.first[node + 1]):
+                # Arithmetic takes the place of a jump, which would be mispredicted.
+                child = changed[np.uint64(count)] = children.readers[entry]
+                differs = landscape.rule[point.neighbourhoods[child]] ^ states[child]
+                states[child] ^= differs
+                count += differs
+        begin = end
+    return count
+
+
+@kernel(inline=True)
+def _flip(links: Any, node: Any, read: Ints) -> None:
+    for entry in range(links.first[node], links.first[node + 1]):
+        read[links.readers[entry]] ^= links.bits[entry]
+
+
+@kernel(inline=True)
+def _flip_windows(landscape: Any, point: Any, node: Any) -> Any:
+    """The same as `_flip`, for the windows. It returns the rise in energy."""
+    links, values, rise = landscape.windows, landscape.values, 0
+    for entry in range(links.first[node], links.first[node + 1]):
+        window = links.readers[entry]
+        before = point.indices[window]
+        after = point.indices[window] = before ^ links.bits[entry]
+        rise += landscape.weights[window] * (values[after] - values[before])
+    return rise

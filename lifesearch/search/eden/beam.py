@@ -17,8 +17,9 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import FLIP_Y, Symmetry
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.search import tuning
-from lifesearch.search.eden.anneal import annealed
+from lifesearch.search.eden.anneal import cooling
 from lifesearch.search.eden.frontiers import MIN_HEIGHT, strip
+from lifesearch.search.eden.landscape import annealed
 from lifesearch.search.eden.method import OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
@@ -70,7 +71,7 @@ class Beam(OrphanMethod):
         start = OrphanProblem(
             _ANNEALED_COLUMNS, problem.height, problem.rule, Symmetry("D2-" if mirrored else "C1")
         )
-        opening = annealed(start, np.random.default_rng([self.seed, turn.task]), _OPENING_SWEEPS)
+        opening = annealed(start, np.random.default_rng([self.seed, turn.task]), cooling(_OPENING_SWEEPS))
         room = int(min(_FIRST_ROOM * (turn.task + 1) ** _GROWTH, _MOST_ROOM))
         length = problem.width // 2 if swap else problem.width
         states = grow(problem.rule, opening[:, :_OPENING_COLUMNS], length, room, mirrored)

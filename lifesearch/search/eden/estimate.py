@@ -1,22 +1,16 @@
 """An estimate of how many fathers a box has, quick enough to anneal on.
 
-The exact father count of every small window is a product of row-transfer vectors. A box's log count is then
+The exact father count of every 4x4 window is a product of row-transfer vectors. A box's log count is then
 about the sum over its windows, less the overlaps between neighbouring windows, plus the overlaps of those
-(Kikuchi's approximation). Each window's table has its overlaps to the left and above taken out already.
-It overcounts the father's free outer ring, so it ranks boxes well but not sharply.
+(Kikuchi's approximation). It overcounts the father's free outer ring, so it ranks boxes well but not sharply.
 
-A window's cells index its table in reading order, from the highest bit down. Which of four tables it uses
-depends on where it lies in the box:
-
-    bits of a 4x5 window        table, by the window's place
-        19 18 17 16                 0 1 1 ...
-        15 14 13 12                 2 3 3
-        11 10  9  8                 2 3 3
-         7  6  5  4                 ...
-         3  2  1  0
+Windows that overlap answer for equal shares of the overlap, so a window and its turned image have one value.
+Its table therefore depends on the sides on which it has a neighbour. Its cells index the table in reading
+order, from the highest bit down.
 """
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -25,54 +19,55 @@ from numpy.lib.stride_tricks import sliding_window_view
 from lifesearch.core.arrays import Floats, Ints
 from lifesearch.core.rule import Rule
 
-WINDOW_WIDTH, WINDOW_HEIGHT = 4, 5
+WINDOW_SIDE = 4
+# Values are whole numbers, and this many of them make one bit.
+BIT = 256
 # The count given to a window with no father: far below any real one, yet finite.
 _NO_FATHER = 2.0**-20
 
 
 class Estimate(NamedTuple):
-    """Window i reads the flat positions `cells[i]`, lowest bit first, and adds `values[starts[i] + bits]`.
+    """The window at [y, x] reads the flat positions `cells[y, x]`, lowest bit first.
 
-    The sum is the estimate's log2.
+    It adds `tables[kinds[y, x], bits]`, and the sum is the estimate's log2.
     """
 
     cells: Ints
-    starts: Ints
-    values: Floats
+    kinds: Ints
+    tables: Ints
+
+
+def estimate(rule: Rule, width: int, height: int) -> Estimate:
+    columns, rows = min(WINDOW_SIDE, width), min(WINDOW_SIDE, height)
+    windows = sliding_window_view(np.arange(width * height).reshape(height, width), (rows, columns))
+    y, x = np.indices(windows.shape[:2])
+    kinds = 8 * (y > 0) + 4 * (y < y.max()) + 2 * (x > 0) + (x < x.max())
+    return Estimate(windows.reshape(*y.shape, -1)[..., ::-1], kinds, _tables(rule, columns, rows))
 
 
 @lru_cache(maxsize=8)
-def estimate(rule: Rule, width: int, height: int) -> Estimate:
-    columns, rows = min(WINDOW_WIDTH, width), min(WINDOW_HEIGHT, height)
-    windows = sliding_window_view(np.arange(width * height).reshape(height, width), (rows, columns))
-    y, x = np.indices(windows.shape[:2])
-    starts = (2 * (y > 0) + (x > 0)) << (columns * rows)
-    return Estimate(
-        windows.reshape(-1, columns * rows)[:, ::-1], starts.ravel(), _values(rule, columns, rows)
-    )
-
-
-@lru_cache(maxsize=4)
-def _values(rule: Rule, columns: int, rows: int) -> Floats:
-    """Four tables: for the first window, for the rest of the first row and column, and for the others."""
-    tables = np.empty((2, 2, 1 << (columns * rows)), np.float32)
-    tables[:] = _log_counts(rule, columns, rows, 0, 0)
-    if columns == WINDOW_WIDTH:
-        tables[:, 1] -= _log_counts(rule, columns, rows, 1, 0)
-    if rows == WINDOW_HEIGHT:
-        tables[1] -= _log_counts(rule, columns, rows, 0, 1)
-    if (columns, rows) == (WINDOW_WIDTH, WINDOW_HEIGHT):
-        tables[1, 1] += _log_counts(rule, columns, rows, 1, 1)
-    return tables.ravel()
-
-
-def _log_counts(rule: Rule, columns: int, rows: int, right: int, bottom: int) -> Floats:
-    """For each window, the log count of what remains of it without `right` columns and `bottom` rows."""
-    logs = np.log2(window_counts(rule, columns - right, rows - bottom).clip(min=_NO_FATHER))
-    shape = [
-        2 if x < columns - right and y < rows - bottom else 1 for y in range(rows) for x in range(columns)
+def _tables(rule: Rule, columns: int, rows: int) -> Ints:
+    """By whether a window has a neighbour above, below, to the left and to the right."""
+    # The part that a window shares with no neighbour, with the one before it, and with the one after it.
+    cuts = [(0, 0), (0, 1), (1, 0)]
+    shares = np.array([(1, -before / 2, -after / 2) for before, after in product((0, 1), repeat=2)])
+    logs = [
+        _log_counts(rule, columns, rows, across, down).ravel() for down, across in product(cuts, repeat=2)
     ]
-    return np.broadcast_to(logs.reshape(shape), (2,) * len(shape)).ravel()
+    values: Floats = np.rint((BIT * np.kron(shares, shares)).astype(np.float32) @ np.array(logs))
+    return values.astype(np.int16)
+
+
+def _log_counts(
+    rule: Rule, columns: int, rows: int, across: tuple[int, int], down: tuple[int, int]
+) -> Floats:
+    """For each window, the log count of what remains of it without so many columns and rows at each end."""
+    kept = np.zeros((rows, columns), bool)
+    kept[down[0] : rows - down[1], across[0] : columns - across[1]] = True
+    if not kept.any():
+        return np.zeros(1 << kept.size, np.float32)
+    logs = np.log2(window_counts(rule, columns - sum(across), rows - sum(down)).clip(min=_NO_FATHER))
+    return np.broadcast_to(logs.reshape(1 + kept.ravel()), (2,) * kept.size)
 
 
 def row_outcomes(rule: Rule, width: int) -> Ints:
@@ -85,6 +80,7 @@ def row_outcomes(rule: Rule, width: int) -> Ints:
     return outcomes
 
 
+@lru_cache(maxsize=4)
 def window_counts(rule: Rule, width: int, height: int) -> Floats:
     """The father count of every window, indexed by its cells in reading order from the highest bit.
 

@@ -17,7 +17,7 @@ class of images only the least number is tested, and it counts for the whole cla
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Self
 
 import numpy as np
@@ -25,18 +25,15 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.core.patch import Patch
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
-from lifesearch.jit.kernels import Kernels
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.search import tuning
 from lifesearch.search.eden.method import MAX_COVERED_CELLS, OrphanMethod, OrphanSituation
 from lifesearch.search.eden.order import order_digest, scrambled
 from lifesearch.search.eden.problem import OrphanProblem
-from lifesearch.search.eden.sieve import NO_ORBIT, Steps, program
+from lifesearch.search.eden.sieve import NO_ORBIT, Steps, program, strike
 from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
 from lifesearch.search.eden.tester import require_father, seems_orphan
 from lifesearch.workers.method import Candidate, Covered, Events, Layout, Share, Turn
-
-_KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 
 _BLOCK_BITS = 18
 # Some boxes lean on the solver, so their blocks are smaller, to keep a task to seconds.
@@ -83,7 +80,7 @@ class Funnel(OrphanMethod):
             "block_bits": self._free_bits,
             "blocks": self._blocks_a_task,
             "places": [[each.x, each.y] for each in self.problem.positions],
-            "order": order_digest(_bit_places(self.problem).tolist(), blocks, *_images(self.problem)),
+            "order": order_digest(bit_places(self.problem).tolist(), blocks, *_images(self.problem)),
         }
 
     def with_layout(self, layout: Layout) -> Self:
@@ -125,29 +122,40 @@ class Funnel(OrphanMethod):
 
     def _cover(self, block: int) -> Generator[Candidate, None, int]:
         problem, free = self.problem, self._free_bits
-        places, on_plane = _bit_places(problem), problem.rule.topology.is_plane
         prefix = scrambled(block, problem.bits - free, self.seed) << free
         suffixes, covered = _first_of_each_class(problem, prefix, free)
-        random = np.random.default_rng([self.seed, block])
-
-        def candidate(suffix: int) -> Ints:
-            return np.array([_bit(prefix | suffix, place) for place in places.tolist()])[problem.orbits]
-
-        for fathers in problem.rule.symmetries(problem.width, problem.height) if on_plane else ():
-            within = set(fathers.transforms) <= set(problem.symmetry.transforms)
-            if len(suffixes) > _WORTH_SIEVING and within and (steps := program(problem, fathers)):
-                sample = random.choice(suffixes, _SAMPLED)
-                suffixes = _sieve(steps, places, prefix, free, suffixes)
-                for suffix in np.setdiff1d(sample, suffixes).tolist():
-                    require_father(problem, candidate(suffix), fathers)
-        for states in map(candidate, suffixes.tolist()):
-            if box := next((each for each in problem.positions if seems_orphan(problem, states, each)), None):
-                yield Candidate(Patch(states, box.x, box.y))
+        yield from orphans_among(problem, prefix, free, suffixes, np.random.default_rng([self.seed, block]))
         return covered
 
 
+def orphans_among(
+    problem: OrphanProblem, prefix: int, free: int, suffixes: Ints, random: np.random.Generator
+) -> Iterator[Candidate]:
+    """Put the candidates that have a prefix and these sorted suffixes of `free` bits through every stage."""
+    places, on_plane = bit_places(problem), problem.rule.topology.is_plane
+
+    def candidate(suffix: int) -> Ints:
+        return np.array([_bit(prefix | suffix, place) for place in places.tolist()])[problem.orbits]
+
+    for fathers in problem.rule.symmetries(problem.width, problem.height) if on_plane else ():
+        within = set(fathers.transforms) <= set(problem.symmetry.transforms)
+        if len(suffixes) > _WORTH_SIEVING and within and (steps := program(problem, fathers)):
+            sample = random.choice(suffixes, _SAMPLED)
+            suffixes = _sieve(steps, places, prefix, free, suffixes)
+            for suffix in sorted(set(sample.tolist()) - set(suffixes.tolist())):
+                require_father(problem, candidate(suffix), fathers)
+    for states in map(candidate, suffixes.tolist()):
+        if box := next((each for each in problem.positions if seems_orphan(problem, states, each)), None):
+            yield Candidate(Patch(states, box.x, box.y))
+
+
+def least_images(problem: OrphanProblem, numbers: Ints) -> Ints:
+    """For each candidate, the one that stands for its class."""
+    return reduce(np.minimum, (_rearranged(each, numbers) for each in _images(problem)), numbers)
+
+
 @lru_cache(maxsize=16)
-def _bit_places(problem: OrphanProblem) -> Ints:
+def bit_places(problem: OrphanProblem) -> Ints:
     """Each orbit's bit in a candidate's number. Those that the first sieve meets first are the highest."""
     steps = program(problem, problem.symmetry)
     met = dict.fromkeys(steps.orbits[steps.orbits != NO_ORBIT].tolist()) if steps else range(problem.bits)
@@ -176,7 +184,7 @@ def _rearranged(sources: list[int], numbers: Ints) -> Ints:
 @lru_cache(maxsize=16)
 def _images(problem: OrphanProblem) -> list[list[int]]:
     """The ways in which the rule's symmetries permute the bits of candidates, other than the identity."""
-    grid = _bit_places(problem)[problem.orbits]
+    grid = bit_places(problem)[problem.orbits]
     images = set()
     if problem.rule.topology.has_walls:
         return []  # Version 1 of the checkpoints counted every image here.
@@ -237,7 +245,7 @@ def _sieve(steps: Steps, places: Ints, prefix: int, free: int, suffixes: Ints) -
         met += [place] if place not in met else []
         key_places[step] = free - 1 - met.index(place)
     if met == sorted(met, reverse=True):
-        return suffixes[_KERNELS.strike(*steps[:-1], demands, key_places, suffixes, free, _PATIENCE)]
+        return strike(steps, demands, key_places, suffixes, free, _PATIENCE)
     keys = np.sort(_rearranged(met[::-1], suffixes))
-    left = keys[_KERNELS.strike(*steps[:-1], demands, key_places, keys, free, _PATIENCE)]
+    left = strike(steps, demands, key_places, keys, free, _PATIENCE)
     return np.sort(_rearranged(np.argsort(met[::-1]).tolist(), left))

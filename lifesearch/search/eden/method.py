@@ -32,6 +32,7 @@ class OrphanSituation(NamedTuple):
 class OrphanMethod(Method[OrphanProblem, OrphanSituation]):
     """Each Candidate holds a Patch that the method takes for an orphan. One with a father is an error.
 
+    With more generations it is the ancestor that the answer does have, one generation less far back.
     Its `cost` is in seconds. A task's `Covered` counts candidates or, for a heuristic, runs.
     """
 
@@ -39,6 +40,10 @@ class OrphanMethod(Method[OrphanProblem, OrphanSituation]):
     seed: int
     # What a problem must be like for the method to apply.
     needs: ClassVar[str] = ""
+
+    @classmethod
+    def accepts_generations(cls, generations: int) -> bool:
+        return generations == 1
 
     @property
     def id(self) -> str:
@@ -51,7 +56,7 @@ class OrphanMethod(Method[OrphanProblem, OrphanSituation]):
     def covers(self, problem: OrphanProblem) -> bool:
         return self.problem == problem and self.tasks is not None
 
-    def checker(self) -> Callable[[Patch], Patch]:
+    def checker(self) -> Callable[[Patch], Patch | None]:
         def proved(patch: Patch) -> Patch:
             require_no_ancestor(patch, self.problem.rule)
             return patch

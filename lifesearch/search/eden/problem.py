@@ -15,7 +15,7 @@ from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.spacetime import Constraint
 
-MAX_SIDE = 100_000
+MAX_SIDE, MAX_GENERATIONS = 100_000, 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class OrphanProblem:
     symmetry: Symmetry = Symmetry.C1
     max_population: int | None = None
     more_constraints: tuple[Constraint, ...] = ()
+    # An answer has no ancestor this far back, and has one a generation less far.
+    generations: int = 1
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -43,11 +45,17 @@ class OrphanProblem:
             raise InputError(f"a {name} box is too large: a side may be {MAX_SIDE:,} at most")
         if self.width > (grid.width or MAX_SIDE) or self.height > (grid.height or MAX_SIDE):
             raise InputError(f"a {name} box does not fit on the grid of {self.rule}")
+        require_generations(self.generations, self.box._replace(x=self.margin, y=self.margin), self.rule)
         if not self.symmetry.fits(self.width, self.height):
             raise InputError(f"{self.symmetry} symmetry needs a square box, and {name} is not one")
         self.rule.on_plane.require(self.symmetry)
         if self.max_population is not None and self.max_population < 1:
             raise InputError(f"the population must be at least 1, not {self.max_population}")
+
+    @property
+    def margin(self) -> int:
+        """How far from a bounded grid's top and left an answer lies, to leave room for its ancestors."""
+        return 0 if self.generations == 1 or self.rule.topology.is_plane else self.generations
 
     @property
     def orbits(self) -> Ints:
@@ -95,7 +103,8 @@ class OrphanProblem:
     @property
     def as_searched(self) -> "OrphanProblem":
         """On a torus that holds a whole father, a box has the fathers that it has on the plane."""
-        return self if self.is_cramped or self.rule.topology.has_walls else self.on_plane
+        feels_grid = self.generations == 1 and (self.is_cramped or self.rule.topology.has_walls)
+        return self if feels_grid else self.on_plane
 
     def part(self, width: int, height: int) -> "OrphanProblem":
         """The largest box within both sizes that, in the middle of this one, has its symmetry."""
@@ -119,3 +128,16 @@ class OrphanProblem:
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height} {self.symmetry}"
+
+
+def require_generations(generations: int, box: Box, rule: Rule) -> None:
+    """Beyond one generation, a box's ancestors must keep clear of the edges of a bounded grid."""
+    if not 1 <= generations <= MAX_GENERATIONS:
+        raise InputError(f"the generations must be from 1 to {MAX_GENERATIONS}, not {generations}")
+    grid, (x, y, width, height) = rule.topology, box.grown(generations)
+    for start, length, side in ((x, width, grid.width), (y, height, grid.height)) if generations > 1 else ():
+        if side and not 0 <= start <= side - length:
+            raise InputError(
+                f"{generations} generations back, a {box.width}x{box.height} box needs {generations} cells "
+                f"of room on each side, and lacks them on the grid of {rule}"
+            )

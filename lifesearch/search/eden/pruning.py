@@ -1,11 +1,12 @@
 """Drop an orphan's cells, in a given order, until none can go.
 
 Each father that the solver finds gets some cells wrong, and every orphan inside the patch must keep one of
-those. Remembering these sets, and the cells that each refutation used, answers most later questions without
-the solver. The outcome depends on the order alone, not on what has been learnt.
+those. Remembering these sets, their images if the patch is symmetric, and the cells that each refutation
+used, answers most later questions without the solver. The outcome depends on the order alone, not on what has
+been learnt.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -13,25 +14,31 @@ import numpy as np
 from lifesearch.core.arrays import Bools, Ints
 from lifesearch.core.patch import DONT_CARE, Patch
 from lifesearch.core.rule import Rule
-from lifesearch.search.eden.tester import Tester
+from lifesearch.core.symmetry import IDENTITY, Symmetry
+from lifesearch.search.eden.tester import tester_for
 
 
 class Pruner:
     """Sets of cells are integers, with a bit for each flat position."""
 
-    def __init__(self, orphan: Patch, rule: Rule) -> None:
+    def __init__(self, orphan: Patch, rule: Rule, generations: int = 1) -> None:
         self._orphan = orphan
-        self._tester = Tester(rule, orphan.box)
+        self._tester = tester_for(rule, orphan.box, generations)
+        own = Symmetry.of(orphan.states).transforms if rule.topology.is_plane else (IDENTITY,)
+        self._symmetries = [each for each in own if each in rule.transforms]
         self._wrong_cells: list[int] = []
         self._enough: list[int] = []
         self.whole = as_set(orphan.states != DONT_CARE)
 
     def pruned(self, kept: int, drops: Iterable[int]) -> int:
         """An orphan's cells, less each of the `drops` in turn that leaves an orphan."""
+        return [kept, *self.dropping(kept, drops)][-1]
+
+    def dropping(self, kept: int, drops: Iterable[int]) -> Iterator[int]:
+        """What is left of an orphan after each of the `drops` that it can spare."""
         for drop in drops:
             if kept & drop and self._is_orphan(kept & ~drop):
-                kept &= ~drop
-        return kept
+                yield (kept := kept & ~drop)
 
     def states(self, cells: int) -> Ints:
         states = self._orphan.states
@@ -48,7 +55,8 @@ class Pruner:
         if self._tester.is_orphan(self.states(cells)):
             self._enough.append(as_set(self._tester.core()))
             return True
-        self._wrong_cells.append(as_set(self._tester.successor() != self._orphan.states) & self.whole)
+        wrong = self._tester.successor() != self._orphan.states
+        self._wrong_cells += {as_set(each.image(wrong)) & self.whole for each in self._symmetries}
         return False
 
 

@@ -15,10 +15,13 @@ import numpy as np
 from lifesearch.core.arrays import Ints
 from lifesearch.core.rule import WEIGHTS
 from lifesearch.core.symmetry import Symmetry
+from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.problem import OrphanProblem
+from lifesearch.search.eden.sieve_arrays import CACHE_BITS
 
 Cell: TypeAlias = tuple[int, int]
 
+_KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 # The word's top bit is always 0, and stands in for cells that are not chosen yet.
 _ZERO_SLOT = 63
 # A step's options are the bits of one word, so it chooses at most six cells.
@@ -52,6 +55,21 @@ def program(problem: OrphanProblem, fathers: Symmetry) -> Steps | None:
     outwards = _tightest_first(problem, around, lambda y, x: (y - middle_y) ** 2 + (x - middle_x) ** 2)
     lengthwise = sorted(cells, key=lambda cell: cell[::-1] if problem.width > problem.height else cell)
     return _assemble(problem, outwards, around) or _assemble(problem, lengthwise, around)
+
+
+def strike(steps: Steps, demands: Ints, places: Ints, keys: Ints, depth: int, patience: int) -> Ints:
+    """The sorted `depth`-bit keys that are left, once those for which a father is found are struck off.
+
+    A BRANCH or REPEAT step produces bit `places[step]` of the key. Each struck key earns `patience` steps,
+    the cost of asking a solver instead. The search gives up once it has spent what it earned, or what a
+    solver would need for all the keys that are left.
+    """
+    children = np.zeros((min(len(keys) * depth, 1 << depth) + 2, 2), np.int32)
+    _KERNELS.build_trie(keys.astype(np.int64), depth, children, np.empty(depth + 1, np.int64))
+    left, visited = np.ones(len(keys), bool), np.zeros(1 << CACHE_BITS, np.uint64)
+    masks, numbers = np.zeros((3, len(demands)), np.uint64), np.zeros((2, len(demands)), np.int64)
+    _KERNELS.search(steps, demands, places, children, masks, numbers, visited, left, patience)
+    return keys[left]
 
 
 def _tightest_first(

@@ -7,3 +7,5 @@
 #     REPEAT      the state that an earlier BRANCH step gave to a cell of the same orbit
 #     ANYTHING    none, because the step only chooses cells of the father
 BRANCH, REPEAT, ANYTHING = 2, 3, 4
+# The search remembers 2 to this power of the states that it has been in.
+CACHE_BITS = 14

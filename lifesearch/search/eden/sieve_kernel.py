@@ -29,53 +29,31 @@ import numpy as np
 from lifesearch.core.arrays import Bools, Ints
 from lifesearch.jit.bits import lowest_bit
 from lifesearch.jit.decorator import kernel
-from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
+from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, CACHE_BITS, REPEAT
 
 _ONE = np.uint64(1)
 _ROOT = 1
-_CACHE_BITS = 14
 # The search starts with the allowance that this many struck keys would earn.
 _CREDIT = 256
 
 
-@kernel(allocates=True)
-def strike(
-    slots: Ints,
-    live_options: Ints,
-    all_options: Ints,
-    option_bits: Ints,
-    kept_bits: Ints,
+@kernel()
+def search(
+    steps: Any,
     demands: Ints,
     places: Ints,
-    keys: Ints,
-    depth: int,
+    children: Ints,
+    masks: Ints,
+    numbers: Ints,
+    visited: Ints,
+    left: Bools,
     patience: int,
-) -> Bools:
-    """Which of the sorted `depth`-bit keys are left, once those for which a father is found are struck off.
-
-    A BRANCH or REPEAT step produces bit `places[step]` of the key. Each struck key earns `patience` steps,
-    the cost of asking a solver instead. The search gives up once it has spent what it earned, or what a
-    solver would need for all the keys that are left.
-    """
-    left, visited = np.ones(len(keys), np.bool_), np.zeros(1 << _CACHE_BITS, np.uint64)
+) -> None:
+    """Clear `left` for each key that a father gives."""
+    slots, live_options, all_options, option_bits, kept_bits, _ = steps
     # For each step: the word, node and key with which it was entered, the options that it has still to try,
     # and the options that make its cell of the target live.
-    masks, numbers = np.zeros((3, len(demands)), np.uint64), np.zeros((2, len(demands)), np.int64)
-    stack = masks[0], numbers[0], numbers[1], masks[1], masks[2]
-    steps = slots, live_options, all_options, option_bits, kept_bits, demands, places
-    _search(steps, _build_trie(keys, depth), stack, visited, left, patience)
-    return left
-
-
-@kernel()
-def _search(steps: Any, children: Ints, stack: Any, visited: Ints, left: Bools, patience: int) -> None:
-    """Clear `left` for each key that a father gives.
-
-    This is apart from `strike` because a kernel that allocates counts references to each array that it hands
-    to an inline kernel, which would nearly double the time of this loop.
-    """
-    slots, live_options, all_options, option_bits, kept_bits, demands, places = steps
-    at_word, at_node, at_key, untried, lives = stack
+    at_word, at_node, at_key, untried, lives = masks[0], numbers[0], numbers[1], masks[1], masks[2]
     remaining, last = len(left), len(demands) - 1
     step, word, node, key = 0, np.uint64(0), _ROOT, 0
     allowance = patience * min(remaining, _CREDIT)
@@ -116,12 +94,13 @@ def _search(steps: Any, children: Ints, stack: Any, visited: Ints, left: Bools, 
             break
 
 
-@kernel(allocates=True, inline=True)
-def _build_trie(keys: Ints, depth: int) -> Ints:
-    """The keys are sorted, so each needs new nodes only below the top bit that differs from the last key."""
-    children = np.zeros((min(len(keys) * depth, 1 << depth) + 2, 2), np.int32)
-    # The node at which the latest key branches on each bit.
-    path = np.full(depth + 1, _ROOT, np.int64)
+@kernel()
+def build_trie(keys: Ints, depth: int, children: Ints, path: Ints) -> None:
+    """The keys are sorted, so each needs new nodes only below the top bit that differs from the last key.
+
+    `path` is room for the node at which the latest key branches on each bit.
+    """
+    path[max(depth - 1, 0)] = _ROOT
     nodes = _ROOT + 1
     for number in range(len(keys)):
         key, top = keys[number], depth - 1
@@ -134,7 +113,6 @@ def _build_trie(keys: Ints, depth: int) -> Ints:
             path[bit - 1] = nodes
             nodes += 1
         children[path[0], key & 1] = ~number
-    return children
 
 
 @kernel(inline=True)
@@ -192,7 +170,7 @@ def _was_visited(visited: Ints, word: Any, node: int, step: int) -> bool:
     """
     code = (word ^ (word >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + np.uint64((node << 10) | step)
     code = (code ^ (code >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
-    entry = code >> np.uint64(64 - _CACHE_BITS)
+    entry = code >> np.uint64(64 - CACHE_BITS)
     is_hit: bool = visited[entry] == code
     visited[entry] = code
     return is_hit

@@ -10,6 +10,7 @@ from lifesearch.core.errors import CheckError
 from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import Symmetry
+from lifesearch.search.eden.descent import descent
 from lifesearch.search.eden.method import OrphanMethod
 from lifesearch.workers.method import Layout, Plan
 from lifesearch.workers.pool import Pool
@@ -26,15 +27,23 @@ def row_of(orphan: Patch) -> Row:
     return orphan.box.x, orphan.box.y, " ".join(words)
 
 
-def restored(rows: list[Row], rule: Rule, pool: Pool) -> Iterator[Patch]:
-    """The checkpoint's orphans, each once it has been proved again."""
-    return pool.in_batches(_proved_again, rows, _RESTORED_A_TASK, rule)
+def as_option(generations: int) -> int | None:
+    """One generation counts as unset, so that checkpoints from before the option still match."""
+    return None if generations == 1 else generations
 
 
-def _proved_again(rows: list[Row], rule: Rule) -> Iterator[Patch]:
+def restored(rows: list[Row], rule: Rule, pool: Pool, generations: int, steps: int = 0) -> Iterator[Patch]:
+    """The checkpoint's patches, each once it has been proved again for what it becomes in so many `steps`."""
+    return pool.in_batches(
+        _proved_again, rows, _RESTORED_A_TASK if generations == 1 else 1, rule, generations, steps
+    )
+
+
+def _proved_again(rows: list[Row], rule: Rule, generations: int, steps: int) -> Iterator[Patch]:
     for x, y, words in rows:
         states = [[-1 if each == "?" else int(each) for each in word] for word in words.split()]
-        if not has_no_ancestor(patch := Patch(np.array(states), x, y), rule):
+        patch = Patch(np.array(states), x, y)
+        if not has_no_ancestor(descent(patch, rule, steps)[-1], rule, generations):
             raise CheckError("the checkpoint lists an orphan that has a father; remove it to start afresh")
         yield patch
 

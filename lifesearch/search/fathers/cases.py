@@ -1,8 +1,7 @@
 """Refute several generations back, case by case.
 
-The known targets that have a father but no grandfather are *rigid*: their fathers agree on most cells. So
-those cells are fixed first, and what is left is split into cases, to be shared among the cores. The checker
-does the refuting, and trusts neither the fixed cells nor the split.
+The known targets that have a father but no grandfather are rigid. So the checker first fixes the cells that
+all ancestors share, a generation at a time, and what is left is split into cases for the cores.
 """
 
 from collections.abc import Generator, Iterator
@@ -13,24 +12,24 @@ from typing import Self
 import numpy as np
 
 from lifesearch.check.claims import NoAncestor
-from lifesearch.check.refutations import Cases, Settled
-from lifesearch.core.arrays import Ints
-from lifesearch.core.patch import DONT_CARE, EDEN_PADDING
+from lifesearch.check.refutations import CASES, Cases
+from lifesearch.check.stages import StagedSolver
+from lifesearch.core.patch import EDEN_PADDING
+from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE
 from lifesearch.sat.sites import TooLarge
-from lifesearch.sat.solver import Answer, Solver
-from lifesearch.sat.spacetime import FREE
+from lifesearch.sat.solver import Answer
+from lifesearch.sat.spacetime import MAX_TRANSITIONS_IN_A_FORMULA
 from lifesearch.search import tuning
 from lifesearch.search.fathers.facts import CaseIsOpen, CasesSettled, HasFather, Rigid
-from lifesearch.search.fathers.forced import backbone
-from lifesearch.search.fathers.local import LocalSpacetime
 from lifesearch.search.fathers.method import RIGIDITY, AncestorMethod, AncestorSituation
 from lifesearch.search.fathers.problem import AncestorProblem
-from lifesearch.search.fathers.refuting import confirmed, refuted_in_a_tile
+from lifesearch.search.fathers.refuting import refuted_in_a_tile
 from lifesearch.workers.method import ANY_CONSTRAINT, Candidate, Covered, Events, Fact, Refuted, Share, Turn
 
-_SPLITTING_CELLS = 6
-_MOST_PARTS = 2**_SPLITTING_CELLS // 4
+_MOST_PARTS = CASES // 4
+# The fraction of a rigid target's father on which all fathers agree.
+_RIGID = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -50,28 +49,34 @@ class Rigidity(AncestorMethod):
             yield refuted
         else:
             with suppress(TooLarge):
-                yield from self._look_at_fathers()
+                yield from self._fix_shared_cells()
         return Covered()
 
-    def _look_at_fathers(self) -> Generator[Refuted | Fact, None, None]:
+    def _fix_shared_cells(self) -> Generator[Refuted | Fact, None, None]:
         problem, rule = self.problem, self.problem.rule
-        patch = problem.padded(EDEN_PADDING)
-        fathers = LocalSpacetime.of_patch(patch, rule, 1)
-        formula, literals = fathers.formula()
-        with Solver(formula) as solver:
-            if solver.solve() is Answer.UNSATISFIABLE:
-                yield confirmed(patch, rule, 1)
-                return
-            if rule == LIFE or problem.is_all_within(EDEN_PADDING):
-                yield HasFather()
-            agreed = backbone(solver, literals[fathers.oldest], len(fathers.oldest) // 3)
-        if (agreed != DONT_CARE).any():
-            yield Rigid(_cases(NoAncestor(patch, rule, problem.generations), fathers, agreed))
+        claim = NoAncestor(problem.padded(EDEN_PADDING), rule, problem.generations)
+        ruled = np.cumsum([claim.patch.box.grown(back).area for back in range(problem.generations)])
+        if ruled[0] > MAX_TRANSITIONS_IN_A_FORMULA:
+            return
+        with StagedSolver(claim) as solver:
+            for back in range(1, problem.generations):
+                if solver.go_back() is Answer.UNSATISFIABLE:
+                    yield Refuted(claim.patch, back)
+                    return
+                if back == 1 and (rule == LIFE or problem.is_all_within(EDEN_PADDING)):
+                    yield HasFather()
+                if ruled[-1] > MAX_TRANSITIONS_IN_A_FORMULA:
+                    return
+                if solver.fix_shared() < _RIGID:
+                    if back == 1:
+                        return
+                    break
+        yield Rigid(Cases(claim, np.array(solver.shared, int)))
 
 
 @dataclass(frozen=True)
 class ByCases(AncestorMethod):
-    """Each task refutes a part of the cases, and one more shows that the fixed cells are forced."""
+    """Each task refutes a part of the cases."""
 
     cases: Cases
     parts: int
@@ -86,22 +91,12 @@ class ByCases(AncestorMethod):
 
     @property
     def tasks(self) -> int:
-        return self.parts + 1
+        return self.parts
 
     def run(self, turn: Turn) -> Events:
-        outcome = self.cases.refute(turn.task - 1, self.parts) if turn.task else self.cases.prove_forced()
-        if isinstance(outcome, Settled):
-            yield CasesSettled(outcome, self.tasks)
+        outcome = self.cases.refute(turn.task, self.parts)
+        if not isinstance(outcome, Pattern):
+            yield CasesSettled(outcome, self.parts)
         else:
             yield Candidate(outcome) if self.problem.is_answered_by(outcome) else CaseIsOpen()
         return Covered()
-
-
-def _cases(claim: NoAncestor, fathers: LocalSpacetime, agreed: Ints) -> Cases:
-    """The cells on which the fathers agree, and a few central cells of the grandfather to split on."""
-    space = LocalSpacetime.of_patch(claim.patch, claim.rule, claim.generations)
-    space.require_formula()
-    forced = np.column_stack([fathers.sites.cells[fathers.oldest], agreed])[agreed != DONT_CARE]
-    cells = space.sites.cells[space.states[-3] == FREE]
-    distances = ((cells - np.median(space.sites.cells, axis=0)) ** 2).sum(axis=1)
-    return Cases(claim, forced, cells[np.argsort(distances)[:_SPLITTING_CELLS]])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from lifesearch.check.refutations import Cases, Settled
+from lifesearch.check.refutations import Case, Cases
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.status import Status
 from lifesearch.workers.method import Bound, Candidate, Covered, Event, Fact, Paused, Refuted
@@ -34,7 +34,7 @@ class Rigid(Fact):
 class CasesSettled(Fact):
     """One of so many `parts` of the proof by cases is done."""
 
-    part: Settled
+    part: list[Case]
     parts: int
 
 
@@ -57,7 +57,7 @@ class Facts:
     lower_bound: int | None = None
     reached: int = 0
     cases: Cases | None = None
-    settled_cases: tuple[Settled, ...] = ()
+    settled_cases: tuple[list[Case], ...] = ()
     case_is_open: bool = False
     # The names of the methods that have had a turn.
     tried: frozenset[str] = frozenset()
@@ -92,7 +92,7 @@ class Facts:
                 return replace(self, tried=self.tried | {method})
         raise TypeError(f"{event!r} says nothing about ancestors")
 
-    def _with_settled(self, settled: tuple[Settled, ...], parts: int) -> "Facts":
+    def _with_settled(self, settled: tuple[list[Case], ...], parts: int) -> "Facts":
         assert self.cases is not None
         if len(settled) < parts:
             return replace(self, settled_cases=settled)

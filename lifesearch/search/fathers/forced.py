@@ -17,11 +17,8 @@ from lifesearch.search.fathers.problem import AncestorProblem
 _BATCH = 30
 
 
-def backbone(solver: Solver, literals: Ints, fewest: int = 0) -> Ints:
-    """For each literal 1 or 0 if all models agree, else DONT_CARE. The solver must have just found a model.
-
-    As soon as they are seen to agree on under `fewest`, all are DONT_CARE.
-    """
+def backbone(solver: Solver, literals: Ints) -> Ints:
+    """For each literal 1 or 0 if all models agree, else DONT_CARE. The solver must have just found one."""
     states = solver.read(literals).astype(np.int8)
     agreed = np.where(states, literals, -literals)
     doubtful = np.ones(len(literals), bool)
@@ -34,8 +31,6 @@ def backbone(solver: Solver, literals: Ints, fewest: int = 0) -> Ints:
         if solver.solve(np.array([switch])) is Answer.SATISFIABLE:
             differs = ~solver.read(agreed)
             states[differs], doubtful[differs] = DONT_CARE, False
-            if (states != DONT_CARE).sum() < fewest:
-                return np.full_like(states, DONT_CARE)
         else:
             doubtful[batch] = False
             for literal in agreed[batch]:

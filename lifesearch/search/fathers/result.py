@@ -93,7 +93,8 @@ class Ancestry(Result):
     def findings(self) -> list[Finding]:
         problem = self.request.problem
         if self.witness:
-            return [Finding("father", (problem.target,), self.rule, self.status.value)]
+            depth = 1 if self.status is Status.GARDEN_OF_EDEN else problem.generations
+            return [Finding.without_ancestor("father", problem.target, self.rule, depth)]
         if self.status is not Status.FOUND:
             return []
         later = replace(problem, margin=self.margin)
