@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 from hypothesis import strategies as st
+from pysat.formula import IDPool
 from pysat.solvers import Cadical195
 
 from lifesearch.core.patch import Patch
@@ -53,14 +54,24 @@ def count_fathers(states, rule):
     return int(ways.sum())
 
 
-def is_orphan(patch, rule):
-    """On the plane, by clauses that share nothing with those of the searches or of the checker."""
-    width = patch.box.width
+def is_orphan(patch, rule, generations=1):
+    """On the plane, by clauses that share nothing with those of the searches or of the checker.
+
+    With more `generations`, whether the patch has no ancestor that far back.
+    """
+    names, cells = IDPool(), [(x, y) for y, x in np.argwhere(patch.states >= 0).tolist()]
     with Cadical195() as solver:
-        for y, x in np.argwhere(patch.states >= 0).tolist():
-            around = [(y + 1 + dy) * (width + 2) + x + 2 + dx for dx, dy in AROUND]
-            for forbidden in _partial_neighbourhoods(rule.table, 1 - patch.states[y, x]):
-                solver.add_clause([-around[place] if live else around[place] for place, live in forbidden])
+        for x, y in cells:
+            solver.add_clause([names.id((0, x, y)) * (1 if patch.states[y, x] else -1)])
+        for back in range(generations):
+            for (x, y), outcome in product(cells, (0, 1)):
+                around = [names.id((back + 1, x + dx, y + dy)) for dx, dy in AROUND]
+                follows = names.id((back, x, y)) * (1 if outcome else -1)
+                for enough in _partial_neighbourhoods(rule.table, outcome):
+                    solver.add_clause(
+                        [follows, *(around[place] * (-1 if live else 1) for place, live in enough)]
+                    )
+            cells = sorted({(x + dx, y + dy) for x, y in cells for dx, dy in AROUND})
         return solver.solve() is False
 
 

@@ -62,7 +62,7 @@ def related(entries: Iterable[Entry]) -> list[Entry]:
     return [by_id[key] for key in dict.fromkeys(chain.from_iterable(links))]
 
 
-def _writer(format: str) -> Callable[[Iterable[Entry], TextIO], None]:
+def _writer(format: str) -> Callable[[list[Entry], TextIO], None]:
     if format == "rle":
         raise InputError("RLE is exported a file an entry: name a folder")
     if format not in _WRITERS:

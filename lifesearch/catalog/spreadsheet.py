@@ -1,15 +1,15 @@
-"""Entries as CSV: a column for the depth and each key that they all have. Lists and objects are JSON text."""
+"""Entries as CSV: a column for each key that they all have, with lists and objects as JSON text."""
 
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TextIO
 
 from lifesearch.catalog.entry import FORMAT_KEY, Entry
 from lifesearch.core.errors import InputError
 
-_COLUMNS = (*Entry.from_json({"rle": "!"}).to_json(), "depth")
+_COLUMNS = tuple(Entry.from_json({"rle": "!"}).to_json())
 _NUMBERS = ("period", "dx", "dy", "population", "width", "height", "defined", "seed", "depth", FORMAT_KEY)
 _TYPED_BY_HAND = ("aliases", "authors", "comments")
 _NESTED = (*_TYPED_BY_HAND, "fate", "also_found", "father_of")
@@ -18,12 +18,14 @@ _NEEDS_GUARD = re.compile(r"[\s=+\-@'\uff1d\uff0b\uff0d\uff20]")
 _LONGEST_CELL = 2**31 - 1
 
 
-def write_csv(entries: Iterable[Entry], file: TextIO) -> None:
+def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
+    # The depth is the one optional key that cannot be derived from the cells, so it gets a column if needed.
+    columns = (*_COLUMNS, "depth") if any(each.depth for each in entries) else _COLUMNS
     # With rows ended by a bare line feed, a cell that holds a carriage return would go unquoted.
     writer = csv.writer(file)
-    writer.writerow(_COLUMNS)
+    writer.writerow(columns)
     records = (each.to_json() for each in entries)
-    writer.writerows([_cell(record.get(key)) for key in _COLUMNS] for record in records)
+    writer.writerows([_cell(record.get(key)) for key in columns] for record in records)
 
 
 def is_csv_header(line: str) -> bool:

@@ -27,8 +27,12 @@ class Stage(NamedTuple):
     layer: Ints
 
 
+def ruled_in_rectangles(patch: Patch, generations: int) -> int:
+    return sum(patch.box.grown(back).area for back in range(generations))
+
+
 def rectangle_formula(patch: Patch, rule: Rule, generations: int) -> Cnf:
-    _require_room(sum(patch.box.grown(back).area for back in range(generations)), MAX_RULED_CELLS)
+    _require_room(ruled_in_rectangles(patch, generations), MAX_RULED_CELLS)
     cnf = Cnf()
     for stage in rectangle_stages(patch, rule, generations):
         cnf.extend(stage.cnf)

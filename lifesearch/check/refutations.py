@@ -7,7 +7,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lifesearch.check.ancestor_formulas import ConeFormula, rectangle_stages
+from lifesearch.check.ancestor_formulas import (
+    MAX_RULED_CELLS,
+    ConeFormula,
+    rectangle_stages,
+    ruled_in_rectangles,
+)
 from lifesearch.check.claims import NoAncestor, require_on_grid
 from lifesearch.check.stages import StagedSolver, from_the_middle
 from lifesearch.core.arrays import Ints
@@ -30,10 +35,10 @@ def has_no_ancestor(patch: Patch, rule: Rule, generations: int = 1, patience: in
     With `patience`, False may only mean that some step took more conflicts than that.
     """
     require_on_grid(patch.box, rule)
-    if generations > 1:
+    if generations > 1 and ruled_in_rectangles(patch, generations) <= MAX_RULED_CELLS:
         with StagedSolver(NoAncestor(patch, rule, generations), patience=patience) as staged:
             return staged.solve_all() is Answer.UNSATISFIABLE
-    with Solver(ConeFormula(patch, rule, 1).cnf) as solver:
+    with Solver(ConeFormula(patch, rule, generations).cnf) as solver:
         return solver.solve(conflicts=patience) is Answer.UNSATISFIABLE
 
 

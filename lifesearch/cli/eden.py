@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--limit", type=int, metavar="N", help="Find this many.")
 @click.option("--max-population", type=int, metavar="N", help="At most this many live cells.")
 @click.option(
-    "--method", metavar="NAME", help="funnel, shortlist, join, anneal or beam. Default: by the box."
+    "--method", metavar="NAME", help="funnel, shortlist, join, anneal, beam or plant. Default: by the box."
 )
 @click.option("--shrink", is_flag=True, help="Drop cells until none can go.")
 @options.shrinking
@@ -68,7 +68,7 @@ def command(
             else:
                 report.show(part)
 
-        report.warn_of_size(size, rule)
+        report.warn_of_size(size, rule, asked["generations"])
         with session.searching() as limits:
             limits["progress"] = report.progress
             result = lifesearch.eden(size, rule, **asked, **limits, on_result=keep)

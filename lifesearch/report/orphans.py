@@ -21,9 +21,9 @@ class OrphanReport(Listing):
         super().__init__(printer)
         self._unsaid = ""
 
-    def warn_of_size(self, size: str, rule: Rule | str) -> None:
+    def warn_of_size(self, size: str, rule: Rule | str, generations: int) -> None:
         """Give what has been published of so small a box, once the search has accepted its options."""
-        self._unsaid = published_note(*parse_size(size), Rule.parse(rule))
+        self._unsaid = published_note(*parse_size(size), Rule.parse(rule), generations)
 
     def progress(self, progress: Progress) -> None:
         note, self._unsaid = self._unsaid, ""

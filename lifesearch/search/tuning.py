@@ -11,6 +11,8 @@ FIRST, LEADING, SECOND, TRAILING = 100.0, 1.0, 0.25, 0.05
 QUICK_BITS, HOPEFUL_BITS = 25, 42
 # With fewer bits than this, the funnel is done before a shortlist could gain anything.
 SHORTLIST_BITS = 22
+# Up to this area, so many cells more make orphans about twice as easy to meet. A part's weight follows that.
+AMPLE_AREA, CELLS_A_DOUBLING = 100, 4
 # The side of the largest part of a box that the funnel is tried on.
 FUNNEL_SIDE = 14
 # The side from which annealing beats the other methods.
@@ -24,7 +26,7 @@ THIN_SIDE = 5
 # The beam's height, by the least length of a strip. Each row more makes its sets three times larger.
 BEAM_HEIGHTS = ((16, 8), (12, 9), (0, 10))
 # Planting is quickest in a square of about this side. The other scales are for easier and harder rules.
-PLANTED_SIDE, PLANTED_SIDE_A_GENERATION = 8, 6
+PLANTED_SIDE, PLANTED_SIDE_A_GENERATION = 13, 4
 PLANTED_SCALES = ((1.6, 0.05), (0.5, 0.05), (1.0, 1.0))
 # The best come first.
 PLANTED_SYMMETRIES = ("C4", "D4+", "D8", "D4X", "C2", "D2-", "D2|", "D2/", "D2\\", "C1")

@@ -1,18 +1,18 @@
 """Each check passes a right result, and refuses one that is wrong in just one way."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifesearch import Box, CheckError, Patch, Pattern, Rule, Symmetry, census, eden, father, find
+from lifesearch import Box, Budget, CheckError, Patch, Pattern, Rule, Symmetry, census, eden, father, find
 from lifesearch.check.claims import NoAncestor
 from lifesearch.check.patterns import require_ancestors, require_periodic, require_steps
 from lifesearch.check.refutations import Cases, has_no_ancestor, require_no_ancestor
+from lifesearch.check.stages import StagedSolver
 from lifesearch.core.rule import LIFE
 from lifesearch.core.topology import Topology
+from lifesearch.sat.solver import Answer, Solver
 from tests import oracle
 from tests.oracle import drawn, drawn_patch
 from tests.search.fathers import brute
@@ -87,24 +87,29 @@ def test_no_ancestor_agrees_with_brute_force(rule, patch, x, generations, wraps)
             require_no_ancestor(patch, rule, generations)
 
 
-def test_cases_are_not_believed_about_forced_cells():
-    # If all around it were dead a generation back, this cell would have no grandfather.
-    all_dead = np.array([(x, y, 0) for x in range(3) for y in range(3)])
-    with pytest.raises(CheckError, match="does not confirm"):
-        Cases(NoAncestor(CELL, LIFE, 2), all_dead, all_dead[:2, :2]).prove_forced()
+@given(oracle.rules, oracle.patches(4, 3), st.integers(2, 3))
+def test_the_stages_agree_with_one_plain_formula(rule, patch, generations):
+    assert has_no_ancestor(patch, rule, generations) == oracle.is_orphan(patch, rule, generations)
+
+
+@given(oracle.rules, oracle.patches(3, 2, states=(0, 1)))
+def test_the_stages_fix_just_the_cells_that_all_fathers_share(rule, patch):
+    with StagedSolver(NoAncestor(patch, rule, 2)) as solver:
+        if solver.go_back() is Answer.SATISFIABLE:
+            solver.fix_shared()
+            with Solver(NoAncestor(patch, rule, 1).formula()) as plain:
+                literals = [sign * each for each in range(2, 22) for sign in (1, -1)]
+                shared = {each for each in literals if plain.solve(np.array([-each])) is Answer.UNSATISFIABLE}
+            assert set(solver.shared) == shared
 
 
 def test_cases_must_all_be_settled():
-    rule = Rule.parse("B8/S")
-    ring = np.array([(x, y, (x, y) != (1, 1)) for x in range(3) for y in range(3)])
-    cases = Cases(NoAncestor(CELL, rule, 2), ring, ring[:2, :2])
-    forced, one, other = cases.prove_forced(), cases.refute(0, 2), cases.refute(1, 2)
-    cases.require_all([forced, one, other])
-    for some in ([forced, one, one], [one, other]):
+    cases = Cases(NoAncestor(CELL, Rule.parse("B8/S"), 2), np.zeros(0, int))
+    one, other = cases.refute(0, 2), cases.refute(1, 2)
+    cases.require_all([one, other])
+    for some in ([one, one], [other]):
         with pytest.raises(CheckError):
             cases.require_all(some)
-    with pytest.raises(CheckError, match="does not bear"):
-        replace(cases, split=np.array([(50, 50)])).refute(0, 1)
 
 
 def test_a_search_withholds_a_false_orphan(monkeypatch):
@@ -119,12 +124,9 @@ def test_a_search_withholds_a_false_father(monkeypatch):
         father(GLIDER)
 
 
-def test_a_search_withholds_a_false_no_ancestor_by_cases(monkeypatch):
-    monkeypatch.setattr("lifesearch.search.fathers.cases.backbone", lambda _, cells, fewest: 0 * cells)
-    for method in ("Solve", "Guess", "Refute"):
-        monkeypatch.setattr(f"lifesearch.search.fathers.plan.{method}.applies", lambda *_: ())
-    with pytest.raises(CheckError, match="does not confirm"):
-        father(CELL, generations=2)
+def test_a_search_withholds_a_patch_that_has_a_grandfather(monkeypatch):
+    monkeypatch.setattr("lifesearch.search.eden.tester.Tester.is_orphan", lambda *_: True)
+    assert eden("2x2", generations=2, symmetry="C1", budget=Budget(timeout=1)).status == "unknown"
 
 
 def test_a_search_withholds_an_object_that_the_plain_stepper_does_not_confirm(monkeypatch):

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from lifesearch import Rule, parse
@@ -84,3 +87,53 @@ def test_the_main_job_from_nothing_to_a_verified_proof(lifesearch):
     assert (found["width"], found["height"]) == (10, 10)
     assert is_orphan(parse(found["rle"]).as_patch(), Rule.parse("Life"))
     assert "Verified: this 10x10 patch has no father in B3/S23" in lifesearch("verify", "mine").out
+
+
+DEEP = ("eden", "--size", "6x6", "--rule", "B3/S", "--generations", 2)
+
+
+def test_a_patch_with_no_grandfather_is_told_proved_and_fit_for_the_next_command(lifesearch):
+    told = lifesearch(*DEEP, "--proof", "proof")
+    for words in ("has a father but no grandfather", "checked by simulation", "finite pattern"):
+        assert words in told.out
+    assert "no ancestor 2 generations back" in lifesearch("verify", "proof").out
+    answer = lifesearch("father", "-", "--patch", "-g", 2, "--json", stdin=told.out).json
+    assert (answer["status"], answer["has_father"]) == ("no-ancestor", True)
+    assert "No cell can be dropped" in lifesearch("orphan", "-", "--patch", "-g", 2, stdin=told.out).out
+
+
+@pytest.mark.parametrize("export", ["all.jsonl", "all.csv", "folder"])
+def test_the_depth_outlives_export_and_import(lifesearch, export):
+    lifesearch(*DEEP, "--shrink")
+    assert lifesearch("catalog", "export", "--origin", "mine", "-o", export).status == 0
+    assert lifesearch("catalog", "import", export, "--catalog", "other.sqlite").status == 0
+    assert lifesearch("catalog", "check", "--catalog", "other.sqlite").status == 0
+    lines = lifesearch(
+        "catalog", "export", "--rule", "B3/S", "--kind", "no-ancestor", "--catalog", "other.sqlite"
+    )
+    assert {json.loads(line)["depth"] for line in lines.out.splitlines()} == {2}
+
+
+def test_a_false_depth_is_not_imported(lifesearch):
+    Path("false.jsonl").write_text(
+        json.dumps({"rle": "x = 2, y = 1\n2o!", "label": "no-ancestor", "depth": 2})
+    )
+    lifesearch("catalog", "import", "false.jsonl")
+    (line,) = lifesearch("catalog", "export", "--origin", "mine").out.splitlines()
+    assert "depth" not in json.loads(line)
+
+
+@pytest.mark.parametrize(
+    ("search", "key", "status", "words"),
+    [
+        (SMALL, "patterns", "garden-of-eden", "Garden of Eden"),
+        (DEEP, "patterns", "no-ancestor", "No ancestor 2 generations back"),
+        (DEEP, "finite_patterns", "no-ancestor", "No ancestor 2 generations back"),
+    ],
+)
+def test_classify_mentions_what_was_stored(lifesearch, search, key, status, words):
+    rle = lifesearch(*search, "--json", "--no-save").json[key][0]["rle"]
+    assert lifesearch("classify", rle, "--json", "--no-save").json["ancestry"] is None
+    lifesearch(*search)
+    assert lifesearch("classify", rle, "--json").json["ancestry"]["status"] == status
+    assert words in lifesearch("classify", rle).out

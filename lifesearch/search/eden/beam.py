@@ -3,6 +3,7 @@
 The target grows a cell at a time. Each prefix keeps the exact set of its fathers' frontiers, and the prefixes
 with the lightest sets stay in the beam. An empty set is an orphan. The cost is the number of frontiers kept,
 times the cells. At first the sets are too large for the beam to hold many, so annealing picks the opening.
+A beam with room for enough of them does better with no opening, and then weights drawn by lot make it vary.
 """
 
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from lifesearch.core.symmetry import FLIP_Y, Symmetry
 from lifesearch.sat.constraints.equal import Symmetric
 from lifesearch.search import tuning
 from lifesearch.search.eden.anneal import cooling
-from lifesearch.search.eden.frontiers import MIN_HEIGHT, strip
+from lifesearch.search.eden.frontiers import LEANING, MIN_HEIGHT, strip
 from lifesearch.search.eden.landscape import annealed
 from lifesearch.search.eden.method import OrphanMethod, OrphanSituation
 from lifesearch.search.eden.problem import OrphanProblem
@@ -29,6 +30,8 @@ _FIRST_ROOM, _GROWTH, _MOST_ROOM = 150_000, 1.3, 16_000_000
 _SECONDS_PER_FRONTIER = 2e-8
 _LONGEST_STRIP = 400
 _OPENING_COLUMNS, _ANNEALED_COLUMNS, _OPENING_SWEEPS = 3, 7, 300
+# Every second task takes no opening, once it has room for so many of the largest sets.
+_FREE_SETS, _LEANINGS = 32, (1.0, 2.0)
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,19 @@ class Beam(OrphanMethod):
         problem = self.problem.transposed if upright else self.problem
         mirrored = FLIP_Y in problem.symmetry.transforms
         swap = next((each for each in problem.symmetry.transforms if each.xx < 0), None)
-        start = OrphanProblem(
-            _ANNEALED_COLUMNS, problem.height, problem.rule, Symmetry("D2-" if mirrored else "C1")
-        )
-        opening = annealed(start, np.random.default_rng([self.seed, turn.task]), cooling(_OPENING_SWEEPS))
+        random = np.random.default_rng([self.seed, turn.task])
         room = int(min(_FIRST_ROOM * (turn.task + 1) ** _GROWTH, _MOST_ROOM))
+        if turn.task % 2 and room >= _FREE_SETS * 4**problem.height:
+            opening, leaning = np.zeros((problem.height, 0), int), random.uniform(*_LEANINGS)
+        else:
+            symmetry = Symmetry.D2_HORIZONTAL if mirrored else Symmetry.C1
+            start = OrphanProblem(_ANNEALED_COLUMNS, problem.height, problem.rule, symmetry)
+            opening, leaning = (
+                annealed(start, random, cooling(_OPENING_SWEEPS))[:, :_OPENING_COLUMNS],
+                LEANING,
+            )
         length = problem.width // 2 if swap else problem.width
-        states = grow(problem.rule, opening[:, :_OPENING_COLUMNS], length, room, mirrored)
+        states = grow(problem.rule, opening, length, room, mirrored, leaning)
         if states is not None:
             states = np.maximum(states, states[::-1] if mirrored else DEAD).clip(min=DEAD)
             if swap:
@@ -85,10 +94,12 @@ class Beam(OrphanMethod):
         return Covered(1)
 
 
-def grow(rule: Rule, opening: Ints, length: int, room: int, mirrored: bool = False) -> Ints | None:
+def grow(
+    rule: Rule, opening: Ints, length: int, room: int, mirrored: bool = False, leaning: float = LEANING
+) -> Ints | None:
     """An orphan of at most `length` columns that starts with `opening`, with `room` frontiers in the beam."""
     height = len(opening)
-    steps = strip(rule, height)
+    steps = strip(rule, height, leaning)
     sets = steps.everything()
     # Each prefix's last column, and for each cell the children that were kept.
     columns = np.zeros(1, np.int64)

@@ -36,7 +36,7 @@ MIN_HEIGHT, MAX_HEIGHT = 2, 10
 # A frontier weighs what it is expected to grow into over this many columns of a random target.
 _FORESEEN_COLUMNS = 3
 # That target leans to the rule's rarer outcome, as orphans do. In Life, 81% of its cells are live.
-_LEANING = 1.5
+LEANING = 1.5
 _RIM_WEIGHTS = np.sqrt(np.arange(17, dtype=np.float32))
 
 
@@ -52,12 +52,12 @@ class Sets(NamedTuple):
 
 
 class Strip:
-    def __init__(self, rule: Rule, height: int) -> None:
+    def __init__(self, rule: Rule, height: int, leaning: float = LEANING) -> None:
         self.height = height
         self._table = _table_by_columns(rule)
         self._edges = [self._edge(bottom) for bottom in (False, True)]
         self._rim_tables = [_rim_table(edge, shift) for edge, shift in zip(self._edges, (0, 2), strict=True)]
-        self._weights = self._foresee()
+        self._weights = self._foresee(leaning)
         # The first two hold the sets by turns, and the third is the kernel's spare.
         self._buffers = [np.empty(0, np.int64)] * 3
 
@@ -96,9 +96,9 @@ class Strip:
         outcomes: Ints = self._table[packed[0] | (packed[1] << 3) | (packed[2] << 6)]
         return outcomes
 
-    def _foresee(self) -> list[Floats]:
+    def _foresee(self, leaning: float) -> list[Floats]:
         """For each row, the weights of the keys that its step makes."""
-        odds = (np.bincount(self._table, minlength=2)[::-1].astype(np.float32) + 1) ** _LEANING
+        odds = (np.bincount(self._table, minlength=2)[::-1].astype(np.float32) + 1) ** leaning
         odds /= odds.sum()
         weights = [np.ones(1 << (2 * self.height), np.float32)] * self.height
         for _, row in product(range(_FORESEEN_COLUMNS), reversed(range(self.height))):

@@ -8,10 +8,12 @@ _SMALLEST_BOXES = ((5, 45), (6, 21), (7, 15), (8, 12), (9, 11), (10, 10))
 _IMPOSSIBLE_HEIGHT, _IMPOSSIBLE_SIDE = 4, 7
 
 
-def published_note(width: int, height: int, rule: Rule) -> str:
+def published_note(width: int, height: int, rule: Rule, generations: int = 1) -> str:
     """A warning for a box that is smaller than every published orphan, or else nothing."""
     short, long = sorted((width, height))
-    if rule != LIFE or any(short >= least and long >= length for least, length in _SMALLEST_BOXES):
+    if (rule, generations) != (LIFE, 1) or any(
+        short >= least and long >= length for least, length in _SMALLEST_BOXES
+    ):
         return ""
     if short <= _IMPOSSIBLE_HEIGHT or long <= _IMPOSSIBLE_SIDE:
         return f"Published knowledge, not computed here: no orphan fits in {width}x{height}."

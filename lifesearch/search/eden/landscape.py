@@ -1,9 +1,9 @@
 """A walk among the candidates of a problem that favours those with a low estimate.
 
 For an orphan the walk flips the box's own cells. For a patch with no ancestor N back, it flips those of an
-ancestor N - 1 back, so the patch has that one by construction. The energy is then the sum of the estimates of
-every generation. The later ones make the planted ancestor nearly the only one, and the oldest makes it an
-orphan. Near its edge an ancestor is never forced, so only its middle counts, two rings less a generation.
+ancestor N - 1 back, so the patch has that one by construction. The energy is then a weighted mean of the
+estimates of every generation. The later ones make the planted ancestor nearly the only one, and the oldest
+makes it an orphan. Near its edge an ancestor is never forced, so only its middle counts.
 
 A *node* is an orbit of cells in one generation, and the oldest come first. Of each orbit of windows one is
 kept, and weighs as much as all of them.
@@ -23,6 +23,10 @@ from lifesearch.search.eden.problem import OrphanProblem
 
 _KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 _MOVES_AT_ONCE = 2**16
+# By generations back, and the last for any more. With equal weights the patch is shaped at its ancestors' cost.
+_WEIGHTS = (2, 3, 4)
+# The rings that do not count: of a father, and the further ones of each generation before it.
+_FATHER_RINGS, _MORE_RINGS = 2, 4
 
 
 class Links(NamedTuple):
@@ -69,6 +73,11 @@ def oldest_orbits(problem: OrphanProblem) -> Ints:
     return problem.symmetry.orbits(*problem.box.grown(problem.generations - 1)[2:])
 
 
+def bit_of(problem: OrphanProblem) -> float:
+    """The energy that the mean estimate has for each bit."""
+    return BIT * sum(map(_weight, range(problem.generations))) / problem.generations
+
+
 def walk(
     problem: OrphanProblem, random: np.random.Generator, temperatures: Floats, live_cost: float = 0
 ) -> Iterator[Stretch]:
@@ -79,12 +88,12 @@ def walk(
         np.zeros(nodes, np.uint8),
         np.zeros(nodes, np.uint32),
         landscape.starts.copy(),
-        np.rint(sizes * BIT * live_cost).astype(np.int64),
+        np.rint(sizes * bit_of(problem) * live_cost).astype(np.int64),
         np.zeros(nodes + 1, np.uint32),
     )
     energy, sweeps = 0, max(_MOVES_AT_ONCE // len(sizes), 1)
     for start in range(0, len(temperatures), sweeps):
-        scales = np.repeat(temperatures[start : start + sweeps] * BIT * sizes.max(), len(sizes))
+        scales = np.repeat(temperatures[start : start + sweeps] * bit_of(problem) * sizes.max(), len(sizes))
         moves = random.integers(len(sizes), size=len(scales), dtype=np.uint32)
         allowances = (random.standard_exponential(len(moves)) * scales).astype(np.int64) + 1
         _KERNELS.make_moves(landscape, point, moves, allowances, rises := np.empty_like(allowances))
@@ -119,14 +128,15 @@ def _landscape(problem: OrphanProblem) -> Landscape:
         if before is not None:
             around = sliding_window_view(before, (3, 3)).reshape(-1, 9)
             neighbourhoods.append(around[np.unique(grid, return_index=True)[1], ::-1])
-        nodes, before, rings = grid.max() + 1, grid, 2 * back
+        nodes, before = grid.max() + 1, grid
+        rings = back and _FATHER_RINGS + _MORE_RINGS * (back - 1)
         middle = grid[rings : len(grid) - rings, rings : grid.shape[1] - rings]
         if back == 0 or min(middle.shape) >= WINDOW_SIDE:
             cells, kinds, tables = estimate(problem.rule, *middle.shape[::-1])
             orbits = symmetry.orbits(*kinds.shape[::-1])
             _, kept, sizes = np.unique(orbits, return_index=True, return_counts=True)
             reads.append(middle.ravel()[cells.reshape(kinds.size, -1)[kept]])
-            weights.append(sizes)
+            weights.append(sizes * _weight(back))
             starts.append(kinds.ravel()[kept] * tables.shape[1])
     later = np.concatenate([np.zeros((0, 9), int), *neighbourhoods])
     return Landscape(
@@ -137,6 +147,10 @@ def _landscape(problem: OrphanProblem) -> Landscape:
         np.concatenate(starts).astype(np.uint32),
         tables.ravel(),
     )
+
+
+def _weight(back: int) -> int:
+    return _WEIGHTS[min(back, len(_WEIGHTS) - 1)]
 
 
 def _links(read: Ints, nodes: int, first_reader: int = 0) -> Links:

@@ -26,7 +26,7 @@ def plan(problem: OrphanProblem, name: str | None, exhaustive: bool, seed: int, 
             "--generations anneals, so it goes with none of --all, --max-population and --method"
         )
     if problem.max_population and (exhaustive or not any(each.accepts(problem) for each in methods)):
-        raise InputError("--max-population anneals, so it goes with neither --all nor another --method")
+        raise InputError("--max-population goes with neither --all nor a --method but anneal or shortlist")
     if name == Join.name and problem.rule.topology.has_walls:
         # The join knows no walls. It finds the orphans that need none, and the funnel covers the corners.
         ((join, _),) = plan(problem.on_plane, name, exhaustive, seed, any_symmetry)
@@ -35,7 +35,7 @@ def plan(problem: OrphanProblem, name: str | None, exhaustive: bool, seed: int, 
     offers = plan_for(suited, problem, OrphanSituation(seed, any_symmetry, exhaustive or name is not None))
     sweeps = [offer for offer in offers if offer[0].covers(problem)]
     if chosen := sweeps[:1] + [offer for offer in offers if not exhaustive and offer not in sweeps]:
-        return chosen
+        return [(method, _by_promise(share, method.problem, problem)) for method, share in chosen]
     if exhaustive and problem.box.area > MAX_COVERED_CELLS:
         size = f"{problem.width}x{problem.height}"
         raise InputError(f"a {size} box is too large to cover: the limit is {MAX_COVERED_CELLS} cells")
@@ -44,3 +44,9 @@ def plan(problem: OrphanProblem, name: str | None, exhaustive: bool, seed: int, 
     if name and methods[0].needs:
         raise InputError(f"the {name} needs {methods[0].needs}")
     raise InputError("no method can search this box under these constraints")
+
+
+def _by_promise(share: Share, part: OrphanProblem, whole: OrphanProblem) -> Share:
+    """A small part of a box is far less likely to hold an orphan than the whole."""
+    lacking = max(min(whole.box.area, tuning.AMPLE_AREA) - part.box.area, 0)
+    return share._replace(weight=share.weight / 2 ** (lacking / tuning.CELLS_A_DOUBLING))

@@ -27,7 +27,7 @@ from lifesearch.workers.method import Candidate, Covered, Events, Share, Turn
 # For two generations: a run's sweeps and a solver's conflicts. Each generation more multiplies both.
 _SWEEPS, _PATIENCE, _SLOWER = 1500, 30_000, 3
 # In bits of the estimate, for each cell that a move flips.
-_HOT, _COLD = 0.8, 0.3
+_HOT, _COLD = 1.0, 0.35
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Plant(OrphanMethod):
             side = round(
                 scale * (tuning.PLANTED_SIDE + tuning.PLANTED_SIDE_A_GENERATION * problem.generations)
             )
+            # An odd side succeeds more often than the even sides next to it.
+            side |= 1
             # A narrow box makes up for that in length.
             length = side * side // min(side, problem.width, problem.height)
             parts = problem.on_plane.part(length, length).symmetric_parts(situation.any_symmetry)
@@ -100,7 +102,7 @@ class Plant(OrphanMethod):
         space = LocalSpacetime.of_patch(patch, problem.rule, problem.generations)
         formula, _ = space.with_(Symmetric(problem.symmetry, patch.box)).formula()
         with Solver(formula, settings=FOR_REFUTING) as solver:
-            return solver.solve(conflicts=self._patience) is not Answer.UNSATISFIABLE
+            return solver.solve(conflicts=self._patience // _SLOWER) is not Answer.UNSATISFIABLE
 
 
 def _promise(part: OrphanProblem) -> tuple[int, int]:

@@ -102,7 +102,7 @@ def eden(
             status=Status.FOUND if search.found else Status.NONE if complete else Status.UNKNOWN,
             complete=complete,
             coverage=tuple(search.coverage(each) for each in portfolio.methods if portfolio.tally(each).done),
-            note=published_note(problem.width, problem.height, problem.rule),
+            note=published_note(problem.width, problem.height, problem.rule, generations),
         )
 
 

@@ -32,6 +32,7 @@ _SAMPLED = 64
 _TEMPERATURE, _PRICE = 0.35, 0.25
 # A candidate is held in one machine word.
 _MOST_BITS = 56
+_BITS_A_DOUBLING = 5
 
 
 @dataclass(frozen=True)
@@ -44,18 +45,22 @@ class Shortlist(OrphanMethod):
     def applies(cls, problem: OrphanProblem, situation: OrphanSituation) -> Iterator[tuple[Self, Share]]:
         largest = problem.on_plane.part(tuning.FUNNEL_SIDE, tuning.FUNNEL_SIDE)
         is_tight = min(problem.width, problem.height) < tuning.ROOMY_SIDE
+        promising = tuning.SPARSE_SYMMETRIES if problem.max_population else (Symmetry.C4,)
         for part in largest.symmetric_parts(situation.any_symmetry):
-            if tuning.SHORTLIST_BITS <= part.bits <= _MOST_BITS and part.symmetry is not Symmetry.C1:
-                if problem.max_population:
-                    weight = tuning.LEADING if part.symmetry in tuning.SPARSE_SYMMETRIES else tuning.TRAILING
-                elif is_tight and part.symmetry is Symmetry.C4:
-                    weight = tuning.FIRST
-                else:
+            is_wanted = part.symmetry in (*promising, problem.symmetry) and part.symmetry is not Symmetry.C1
+            if is_wanted and tuning.SHORTLIST_BITS <= part.bits <= _MOST_BITS:
+                if part.symmetry not in promising:
                     weight = tuning.TRAILING
+                elif problem.max_population:
+                    weight = tuning.LEADING
+                else:
+                    weight = tuning.FIRST if is_tight else tuning.SECOND
                 yield cls(part, situation.seed), Share(weight)
 
     def cost(self, turn: Turn) -> float:
-        return float(0.1 * (turn.task + 1) * _GROWTH ** min(turn.task // _TASKS_A_LIST, _GROWTHS))
+        # In a larger space, candidates share less of the sieve's work.
+        each = 0.1 * 2 ** ((self.problem.bits - tuning.QUICK_BITS) / _BITS_A_DOUBLING)
+        return float(each * (turn.task + 1) * _GROWTH ** min(turn.task // _TASKS_A_LIST, _GROWTHS))
 
     def run(self, turn: Turn) -> Events:
         number, part = divmod(turn.task, _TASKS_A_LIST)
@@ -83,10 +88,10 @@ def ranked(problem: OrphanProblem, length: int, *seeds: int) -> Ints:
     numbers, energies = np.concatenate(tried, axis=1)
     order = np.argsort(numbers := least_images(problem, numbers))
     distinct = order[np.diff(numbers[order], prepend=-1) != 0]
-    return numbers[
-        distinct[np.argsort(energies[distinct] * len(distinct) + np.arange(len(distinct)))[:length]]
-    ]
+    # Ties go by the candidates' numbers, so that every machine makes the same list.
+    ranks = np.argsort(energies[distinct] * len(distinct) + np.arange(len(distinct)))
+    return np.asarray(numbers[distinct[ranks[:length]]])
 
 
 def _count(numbers: Ints, bits: Ints) -> Ints:
-    return np.bitwise_count(numbers & bits.sum()).astype(int)
+    return np.asarray(np.bitwise_count(numbers & bits.sum()), int)

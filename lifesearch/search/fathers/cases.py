@@ -11,6 +11,7 @@ from typing import Self
 
 import numpy as np
 
+from lifesearch.check.ancestor_formulas import ruled_in_rectangles
 from lifesearch.check.claims import NoAncestor
 from lifesearch.check.refutations import CASES, Cases
 from lifesearch.check.stages import StagedSolver
@@ -55,8 +56,7 @@ class Rigidity(AncestorMethod):
     def _fix_shared_cells(self) -> Generator[Refuted | Fact, None, None]:
         problem, rule = self.problem, self.problem.rule
         claim = NoAncestor(problem.padded(EDEN_PADDING), rule, problem.generations)
-        ruled = np.cumsum([claim.patch.box.grown(back).area for back in range(problem.generations)])
-        if ruled[0] > MAX_TRANSITIONS_IN_A_FORMULA:
+        if claim.patch.box.area > MAX_TRANSITIONS_IN_A_FORMULA:
             return
         with StagedSolver(claim) as solver:
             for back in range(1, problem.generations):
@@ -65,7 +65,7 @@ class Rigidity(AncestorMethod):
                     return
                 if back == 1 and (rule == LIFE or problem.is_all_within(EDEN_PADDING)):
                     yield HasFather()
-                if ruled[-1] > MAX_TRANSITIONS_IN_A_FORMULA:
+                if ruled_in_rectangles(claim.patch, problem.generations) > MAX_TRANSITIONS_IN_A_FORMULA:
                     return
                 if solver.fix_shared() < _RIGID:
                     if back == 1:

@@ -19,6 +19,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
         ("11x11", "Life", {}),
         ("1000x30", "B23/S", {"symmetry": "D2|"}),
         ("12x12", "B23/S", {"method": "anneal"}),
+        ("10x10", "B23/S", {"method": "shortlist"}),
         ("20x20", "B3/S23:T30,30", {}),
         ("4x9", "B2/S", {"method": "beam"}),
         ("9x4", "B2/S", {"method": "beam", "symmetry": "D4+"}),

@@ -5,12 +5,10 @@ import pytest
 
 from lifesearch.core.rule import OFFSETS, WEIGHTS, Rule
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.jit.kernels import Kernels
 from lifesearch.search.eden.problem import OrphanProblem
-from lifesearch.search.eden.sieve import NO_ORBIT, program
+from lifesearch.search.eden.sieve import NO_ORBIT, program, strike
 from lifesearch.search.eden.sieve_arrays import ANYTHING, BRANCH, REPEAT
 
-KERNELS = Kernels("lifesearch.search.eden.sieve_kernel")
 ENDLESS = 10**9
 # The rule, the box, the candidates' symmetry and the fathers'.
 CASES = [
@@ -51,7 +49,7 @@ def sieved(space, fathers, fixed, share, patience):
         demands.append(ANYTHING if orbit == NO_ORBIT else given.get(orbit, on_key))
         places.append(free.index(orbit) if orbit in free else 0)
     keys = np.flatnonzero(np.random.default_rng(0).random(1 << len(free)) < share)
-    left = KERNELS.strike(*steps[:-1], np.array(demands), np.array(places), keys, len(free), patience)
+    left = np.isin(keys, strike(steps, np.array(demands), np.array(places), keys, len(free), patience))
 
     def candidate(key):
         states = given | {orbit: (key >> place) & 1 for place, orbit in enumerate(free)}

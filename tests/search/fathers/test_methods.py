@@ -93,7 +93,7 @@ def test_the_parts_of_a_rigid_target_cover_every_case(rule, seed, parts):
     for cases in [
         each.cases for each in run_turn(Rigidity(asked(target, rule, 2)))[0] if isinstance(each, Rigid)
     ]:
-        outcomes = [cases.prove_forced(), *(cases.refute(part, parts) for part in range(parts))]
+        outcomes = [cases.refute(part, parts) for part in range(parts)]
         found = [each for each in outcomes if isinstance(each, Pattern)]
         if not found:
             cases.require_all(outcomes)

@@ -1,14 +1,14 @@
 """The verdict, and what runs next, as functions of the events so far. Nothing is searched here."""
 
 import math
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 import pytest
 
 from lifesearch import CheckError, Patch, Status
 from lifesearch.check.claims import NoAncestor
-from lifesearch.check.refutations import Cases, Settled
+from lifesearch.check.refutations import Cases
 from lifesearch.core.rule import LIFE
 from lifesearch.search.fathers.facts import (
     CaseIsOpen,
@@ -29,10 +29,8 @@ from tests.search.fathers.brute import BLOCK, GLIDER, soup
 PATCH = Patch([[1]])
 FOUR, FIVE, NEAR = Candidate(BLOCK), Candidate(GLIDER), Candidate(BLOCK, misses=2)
 EMPTY, ORPHAN, NO_GRANDFATHER = Refuted(), Refuted(PATCH, 1), Refuted(PATCH, 2)
-RIGID = Rigid(Cases(NoAncestor(PATCH, LIFE, 2), np.zeros((0, 3), int), np.zeros((1, 2), int)))
-FORCED, LIVE, DEAD = (
-    CasesSettled(each, 3) for each in (Settled(True), Settled(cases=[(1,)]), Settled(cases=[(-1,)]))
-)
+RIGID = Rigid(Cases(NoAncestor(PATCH, LIFE, 2), np.zeros(0, int)))
+LIVE, DEAD = (CasesSettled([(first, *rest) for rest in product((1, -1), repeat=5)], 2) for first in (1, -1))
 
 
 def after(*events):
@@ -79,10 +77,10 @@ def test_an_ancestor_beyond_empty_bounds_settles_it_but_is_no_answer():
 
 
 def test_cases_refute_only_when_all_are_settled():
-    assert verdict(after(RIGID, FORCED, LIVE), False) is Status.UNKNOWN
-    assert verdict(after(RIGID, DEAD, FORCED, LIVE), False) is Status.NO_ANCESTOR
+    assert verdict(after(RIGID, LIVE), False) is Status.UNKNOWN
+    assert verdict(after(RIGID, DEAD, LIVE), False) is Status.NO_ANCESTOR
     with pytest.raises(CheckError):
-        after(RIGID, FORCED, LIVE, LIVE)
+        after(RIGID, LIVE, LIVE)
 
 
 @pytest.mark.parametrize(
