@@ -9,8 +9,8 @@ orphans and periodic patterns also decide which answer a seed gives, so `catalog
 FIRST, LEADING, SECOND, TRAILING = 100.0, 1.0, 0.25, 0.05
 # Bits of candidates that the funnel covers in seconds, and that it or the join may get a good way into.
 QUICK_BITS, HOPEFUL_BITS = 25, 42
-# With fewer bits than this, the funnel is done before a shortlist could gain anything.
-SHORTLIST_BITS = 22
+# With fewer bits than this, the funnel is done before a shortlist could gain anything. With more, it yields.
+SHORTLIST_BITS, BEHIND_A_SHORTLIST = 22, 10.0
 # Up to this area, so many cells more make orphans about twice as easy to meet. A part's weight follows that.
 AMPLE_AREA, CELLS_A_DOUBLING = 100, 4
 # The side of the largest part of a box that the funnel is tried on.

@@ -19,7 +19,8 @@ def measure_first_run(setup: Setup) -> Iterator[Row]:
 
 
 def measure_main(setup: Setup) -> Iterator[Row]:
-    yield _box(setup, "10x10", 10, 1, f"plain sweep {plain_sweep_seconds() / 3600:.1f} h")
+    # Its time varies most with the seed, so it gets more of them.
+    yield _box(setup, "10x10", 10, 1, f"plain sweep {plain_sweep_seconds() / 3600:.1f} h", seeds=21)
     yield setup.sample("--help", seeded=False).row("`--help`", 0.2)
 
 
@@ -38,6 +39,18 @@ measure_boxes_7x20 = partial(_boxes, {"7x20": 30, "20x7": 30})
 measure_boxes_6x32 = partial(_boxes, {"6x32": 30, "32x6": 30})
 measure_boxes_tight = partial(_boxes, {"8x14": 90, "11x10": 90})
 measure_boxes_highlife = partial(_boxes, {"12x12 --rule HighLife": 15, "14x14 --rule HighLife": None})
+measure_boxes_shortlist = partial(_boxes, {"10x10 --rule B3/S24": None})
+
+
+def _generations(boxes: dict[str, int], setup: Setup) -> Iterator[Row]:
+    setup.warm_up("eden", "--size", "21x21", "--generations", 2)
+    for options, seconds in boxes.items():
+        yield _box(setup, options, seconds, 2, seeds=5)
+
+
+measure_generations_two = partial(_generations, {"22x22 --generations 2": 10, "18x18 --generations 2": 15})
+measure_generations_three = partial(_generations, {"26x26 --generations 3": 45})
+measure_generations_four = partial(_generations, {"32x32 --generations 4": 600})
 
 
 def measure_exhaust_c4(setup: Setup) -> Iterator[Row]:
@@ -80,8 +93,8 @@ def _eden(setup: Setup, options: str, timeout: int = 300, check: Check = FOUND, 
     return setup.sample(*words.split(), check=check, **how)
 
 
-def _box(setup: Setup, options: str, seconds: int | None, gigabytes: int, peer: str = "") -> Row:
-    sample = _eden(setup, options, 2 * (seconds or 60))
+def _box(setup: Setup, options: str, seconds: int | None, gigabytes: int, peer: str = "", **how: Any) -> Row:
+    sample = _eden(setup, options, 2 * (seconds or 60), **how)
     # Each worker, and the parent, at the peak of the largest.
     megabytes = (CORES + 1) * max(run.megabytes for run in sample.ours)
     return sample.row(

@@ -112,11 +112,17 @@ def measure_generations_many(setup: Setup) -> Iterator[Row]:
     yield _father(setup, "--text", "HELLO", "-g", 3).row("HELLO, 3 back")
 
 
+def measure_grandfather(setup: Setup) -> Iterator[Row]:
+    path = setup.data / "orphans/mtve-grandfatherless-22x22-patch.rle"
+    sample = _father(setup, path, "--patch", "-g", 2, check=says("no-ancestor"))
+    yield sample.row("mtve's 22x22 refuted 2 back")
+
+
 def measure_great_grandfather(setup: Setup) -> Iterator[Row]:
     setup.warm_up("father", setup.data / MTVE_PATCH, "--patch", "-g", 2)
     path = setup.data / "orphans/mtve-no-great-grandfather-29x29-patch.rle"
     sample = _father(setup, path, "--patch", "-g", 3, check=says("no-ancestor"), seeds=MINUTES)
-    yield sample.row("mtve's 29x29 refuted 3 back", 60)
+    yield sample.row("mtve's 29x29 refuted 3 back", 40)
 
 
 def _boards(

@@ -87,15 +87,22 @@ def window_counts(rule: Rule, width: int, height: int) -> Floats:
     The upper and lower halves of the window are counted apart, for each pair of father rows that they share.
     One matrix product then sums over those pairs.
     """
-    gives = (row_outcomes(rule, width)[..., None] == np.arange(1 << width)).astype(np.float32)
-    rows = len(gives)
-    upper = gives.sum(axis=0)  # [middle, below, window rows so far]
-    for _ in range(height // 2 - 1):
-        upper = upper.transpose(1, 2, 0) @ gives.transpose(1, 0, 2, 3).reshape(rows, rows, -1)
-        upper = upper.reshape(rows, -1, rows, 1 << width).transpose(0, 2, 1, 3).reshape(rows, rows, -1)
-    lower = np.ones((rows, rows, 1), np.float32)  # [above, middle, window rows still to come]
-    for _ in range(height - max(height // 2, 1)):
-        lower = gives.transpose(1, 0, 3, 2).reshape(rows, -1, rows) @ lower
-        lower = lower.reshape(rows, rows, -1).transpose(1, 0, 2)
-    counts: Floats = (upper.reshape(rows * rows, -1).T @ lower.reshape(rows * rows, -1)).ravel()
+    outcomes, above = row_outcomes(rule, width), height // 2
+    upper = _half_counts(outcomes, width, above)
+    lower = _half_counts(outcomes.T, width, height - above).T
+    pairs = len(outcomes) ** 2
+    return np.ravel(upper.reshape(pairs, -1).T @ lower.reshape(-1, pairs).T)
+
+
+def _half_counts(outcomes: Ints, width: int, rows: int) -> Floats:
+    """Count fathers of so many rows, by [the father's last row but one, its last, each row of the window]."""
+    kinds, side = np.arange(1 << width, dtype=np.uint8), len(outcomes)
+    counts = np.ones((side, side), np.float32)
+    for _ in range(rows):
+        longer = np.empty((*counts.shape, len(kinds)), np.float32)
+        # A middle row at a time, since fresh pages for all at once would cost more than the sums.
+        for middle in range(side):
+            gives = (outcomes[:, middle, :, None] == kinds).astype(np.float32)
+            longer[middle] = np.moveaxis(np.tensordot(counts[:, middle], gives, (0, 0)), -2, 0)
+        counts = longer
     return counts

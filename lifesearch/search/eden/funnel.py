@@ -67,10 +67,11 @@ class Funnel(OrphanMethod):
             if part.bits <= tuning.HOPEFUL_BITS and part.symmetry is not Symmetry.C1:
                 # Fathers come easily along a mirror, and C4 has the fewest candidates without one.
                 is_best = is_tight and part.symmetry is Symmetry.C4 and part.bits <= tuning.QUICK_BITS
+                weight = tuning.FIRST if part.bits < tuning.SHORTLIST_BITS else tuning.BEHIND_A_SHORTLIST
                 method = cls(part, situation.seed)
                 yield (
                     method,
-                    Share(tuning.FIRST if is_best and not method.turns_about_a_cell else tuning.TRAILING),
+                    Share(weight if is_best and not method.turns_about_a_cell else tuning.TRAILING),
                 )
 
     @cached_property

@@ -24,12 +24,12 @@ from lifesearch.search.eden.problem import OrphanProblem
 from lifesearch.workers.method import Covered, Events, Share, Turn
 
 # The length of the first list, and how it grows from one list to the next, so many times.
-_FIRST_LENGTH, _GROWTH, _GROWTHS = 2**17, 3, 2
-_TASKS_A_LIST, _MOVES_A_RANK = 8, 10
+_FIRST_LENGTH, _GROWTH, _GROWTHS = 2**18, 2, 2
+_TASKS_A_LIST, _MOVES_A_RANK = 16, 4
 # The worse half of what a walk tries is dropped at once. One move in so many decides where that begins.
 _SAMPLED = 64
 # In bits for each cell: the walk's temperature, and the price of a live cell under a limit on population.
-_TEMPERATURE, _PRICE = 0.35, 0.25
+_TEMPERATURE, _PRICE = 0.45, 0.25
 # A candidate is held in one machine word.
 _MOST_BITS = 56
 _BITS_A_DOUBLING = 5
