@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesearch import Pattern, parse
+from lifesearch.catalog.derive import becomes
 from lifesearch.catalog.describe import describe
 from lifesearch.catalog.entry import name_key
 from lifesearch.catalog.lookup import find_entry
-from lifesearch.catalog.shipped import shipped_part
+from lifesearch.catalog.shipped import shipped_entries, shipped_fathers, shipped_part
 from lifesearch.core.rule import LIFE, Rule
 from tests.oracle import count_fathers, is_orphan, patches, random_rule, step
 
@@ -76,3 +77,26 @@ def test_each_orphan_has_no_father_by_an_encoding_of_the_tests_own(entry):
 @given(patches(4, 3, states=(1, 1, 0, -1)), st.sampled_from([Rule.parse("B2/S"), random_rule(1, 0.12), LIFE]))
 def test_that_encoding_agrees_with_counting_fathers(patch, rule):
     assert is_orphan(patch, rule) == (count_fathers(patch.states, rule) == 0)
+
+
+DEEP = [each for each in shipped_part("no-ancestors") if each.depth]
+
+
+def test_the_records_beat_those_of_mtve():
+    published = {2: (22 * 22, 474, 269), 3: (29 * 29, 837, 449), 4: (31 * 32, 978, 512)}
+    for depth, (area, defined, live) in published.items():
+        ours = min((each for each in DEEP if each.depth == depth), key=lambda each: each.defined)
+        assert ours.width * ours.height < area and ours.defined < defined and ours.population < live
+
+
+@pytest.mark.parametrize("entry", DEEP, ids=lambda entry: entry.id)
+def test_each_patch_with_a_depth_has_its_ancestors(entry):
+    for _ in range(entry.depth - 1):
+        father = shipped_entries()[shipped_fathers()[entry.id][0]]
+        assert becomes(father, entry)
+        entry = father
+
+
+def test_the_smallest_has_no_grandfather_by_an_encoding_of_the_tests_own():
+    smallest = min((each for each in DEEP if each.depth == 2), key=lambda each: each.defined)
+    assert is_orphan(smallest.shape(), LIFE, 2)

@@ -4,8 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from lifesearch import Budget, eden, orphan, prove, read, verify
+from lifesearch import Budget, eden, father, orphan, prove, read, verify
 from lifesearch.analysis.identity import patch_id
+from lifesearch.catalog.shipped import shipped_part
 from lifesearch.core.rule import LIFE
 
 Outcomes = Iterator[tuple[str, object, object]]
@@ -34,3 +35,11 @@ def check_shrinking(data: Path) -> Outcomes:
     with tempfile.TemporaryDirectory() as folder:
         prove(shrunk, folder)
         yield "its proof is accepted", verify(folder, budget=Budget(timeout=0)).verified, True
+
+
+def check_depths(data: Path) -> Outcomes:
+    """`catalog check` takes the depths that ship on trust, so they are proved again here."""
+    for entry in shipped_part("no-ancestors"):
+        if entry.depth:
+            status = father(entry.shape(), generations=entry.depth, budget=Budget(timeout=0)).status
+            yield f"{entry.id} has no ancestor {entry.depth} back", status, "no-ancestor"
