@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from lifesearch import Budget, InputError, LifeSearchError, father, find, orphan
+from lifesearch import Budget, InputError, LifeSearchError, eden, father, find, orphan
 from lifesearch.core.rule import LIFE
 from lifesearch.workers.cluster import open_pool
 from tests import oracle
@@ -172,6 +172,13 @@ def test_father_find_and_orphan_run_on_the_cluster(cluster, monkeypatch):
     assert find("still-life", size=2, budget=budget).patterns[0].population == 4
     assert find("oscillator", period="2..3", size=4, budget=budget).periods == (2,)
     assert orphan(oracle.drawn_patch("OOOO OOOO OOOO OOOO"), "B2/S", tries=1, budget=budget).minimal
+
+
+def test_a_cluster_finds_the_same_patch_with_no_grandfather(cluster, monkeypatch):
+    here = eden("6x6", "B3/S", generations=2)
+    monkeypatch.setattr("lifesearch.workers.pool.Worker", None)
+    there = eden("6x6", "B3/S", generations=2, budget=Budget(scheduler=cluster.address))
+    assert (there.patterns, there.ancestors) == (here.patterns, here.ancestors)
 
 
 def test_tasks_that_race_do_not_wait_for_a_thread(cluster):

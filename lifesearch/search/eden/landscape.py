@@ -23,7 +23,7 @@ from lifesearch.search.eden.problem import OrphanProblem
 
 _KERNELS = Kernels("lifesearch.search.eden.anneal_kernel")
 _MOVES_AT_ONCE = 2**16
-# By generations back, and the last for any more. With equal weights the patch is shaped at its ancestors' cost.
+# By generations back, and the last for any more. Equal weights would shape the patch at its ancestors' cost.
 _WEIGHTS = (2, 3, 4)
 # The rings that do not count: of a father, and the further ones of each generation before it.
 _FATHER_RINGS, _MORE_RINGS = 2, 4

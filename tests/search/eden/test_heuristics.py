@@ -25,7 +25,7 @@ def estimated(states, rule):
 
 
 def energy(oldest, problem):
-    """The weighted estimates of the middle of an ancestor, and of each generation after it, by plain stepping."""
+    """The weighted estimates of the middle of an ancestor and of each later generation, by plain stepping."""
     live, total = set(Patch(oldest).live), 0
     for back in reversed(range(problem.generations)):
         rings, weight = [(0, 2), (1, 3), (4, 4)][back]
