@@ -97,7 +97,7 @@ def window_counts(rule: Rule, width: int, height: int) -> Floats:
 def _half_counts(outcomes: Ints, width: int, rows: int) -> Floats:
     """Count fathers of so many rows, by [the father's last row but one, its last, each row of the window]."""
     kinds, side = np.arange(1 << width, dtype=np.uint8), len(outcomes)
-    counts = np.ones((side, side), np.float32)
+    counts: Floats = np.ones((side, side), np.float32)
     for _ in range(rows):
         longer = np.empty((*counts.shape, len(kinds)), np.float32)
         # A middle row at a time, since fresh pages for all at once would cost more than the sums.
