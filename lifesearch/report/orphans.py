@@ -101,11 +101,11 @@ def _verdict(result: EdenResult, box: str, several: bool) -> str:
         return f"None: every {box} has a father in {result.rule}. The search is complete."
     noun = "orphan" if result.generations == 1 else "such pattern"
     if result.status is Status.UNKNOWN:
-        return f"Unknown: time ran out with no {noun} found in a {box}. --resume carries on."
+        return f"Unknown: time ran out with no {noun} found in the {box}. --resume carries on."
     found = counted(len(result.patterns), noun)
     if result.complete:
-        return f"The search is complete: {found} in a {box}, up to rotation and reflection."
-    return f"Found {found} in a {box}{'; the search is not complete' if several else ''}."
+        return f"The search is complete: {found} in the {box}, up to rotation and reflection."
+    return f"Found {found} in the {box}{'; the search is not complete' if several else ''}."
 
 
 def _coverage_line(coverage: Coverage) -> str:
