@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import lifesearch
-from lifesearch.cli import options
+from lifesearch.cli import find_around, options
 from lifesearch.cli.session import Session, in_session
 
 _size = click.option(
@@ -53,6 +53,10 @@ def command() -> None:
       lifesearch find spaceship --speed c/3
       lifesearch find template partial.cells --period 2
     """
+
+
+for _each in find_around.COMMANDS:
+    command.add_command(_each)
 
 
 @command.command("still-life", short_help="Find a strict still life.")
