@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifesearch.core.arrays import Ints
+from lifesearch.sat.formula import TRUE, Formula
 from lifesearch.sat.solver import Answer, ITotalizer, Solver
 
 _CONFLICTS_TO_SHRINK_A_CORE = 1000
@@ -37,6 +38,17 @@ def lower_bounds(solver: Solver, literals: Ints, conflicts: int | None = None) -
                 _load(solver, totalizer)
                 assumed[-totalizer.rhs[through + 1]] = totalizer, through + 1
     yield answer
+
+
+def one_for_each(solver: Solver, literals: Ints) -> Ints:
+    """The search counts each variable once, so literals that are equal or known get a variable each."""
+    if len(np.unique(literals[literals > TRUE])) == len(literals):
+        return literals
+    more = Formula(solver.variables)
+    costs = more.fresh(len(literals))
+    more.add_all(np.column_stack([-literals, costs]))
+    solver.load(more)
+    return costs
 
 
 def fewest(solver: Solver, literals: Ints, conflicts: int | None = None) -> Answer:

@@ -61,7 +61,7 @@ def test_a_search_that_is_stopped_again_and_again_ends_as_an_unbroken_one(
 @pytest.mark.parametrize("options", [{"limit": 3}, {"smallest": True, "size": 6}, {"period": 3, "size": 4}])
 def test_a_finished_find_repeats_its_answer_without_searching(tmp_path, monkeypatch, options):
     first = find("oscillator", **options, checkpoint=Checkpoint(tmp_path))
-    monkeypatch.setattr("lifesearch.search.periodic.search.plan", None)
+    monkeypatch.setattr("lifesearch.search.periodic.one_period.plan", None)
     assert find("oscillator", **options, checkpoint=Checkpoint(tmp_path, True)) == first
 
 

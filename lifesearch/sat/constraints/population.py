@@ -22,8 +22,14 @@ class Population(Constraint):
     def add_clauses(self, formula: Formula, space: Spacetime, literals: Ints) -> None:
         if self.most >= len(space.oldest) and not self.least:
             return
+        self.require(formula, self.count(formula, space, literals))
+
+    def count(self, formula: Formula, space: Spacetime, literals: Ints) -> list[Totalizer]:
+        """A total for each generation that counts. They also serve any lower `most`."""
         counted = space.by_generation(literals)[: self.generations]
-        totals = [Totalizer(formula, each, self.most + 1) for each in counted]
+        return [Totalizer(formula, each, self.most + 1) for each in counted]
+
+    def require(self, formula: Formula, totals: Sequence[Totalizer]) -> None:
         formula.add([-each.at_least(self.most + 1) for each in totals])
         for each in totals:
             formula.add([each.at_least(self.least)])

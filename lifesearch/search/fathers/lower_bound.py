@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
-from lifesearch.sat.formula import TRUE, Formula
-from lifesearch.sat.maxsat import lower_bounds
+from lifesearch.sat.maxsat import lower_bounds, one_for_each
 from lifesearch.sat.sites import TooLarge
 from lifesearch.sat.solver import Answer, Engine
 from lifesearch.search.fathers.method import AncestorMethod, AncestorSituation
@@ -31,14 +28,7 @@ class LowerBound(AncestorMethod):
         except TooLarge:
             return Covered()
         with solver:
-            costs = solver.oldest
-            if len(np.unique(costs[costs > TRUE])) < len(costs):
-                # MaxSAT counts each variable once, so cells that are equal or known get one each.
-                more = Formula(solver.variables)
-                costs = more.fresh(len(costs))
-                more.add_all(np.column_stack([-solver.oldest, costs]))
-                solver.load(more)
-            for step in lower_bounds(solver, costs):
+            for step in lower_bounds(solver, one_for_each(solver, solver.oldest)):
                 if isinstance(step, int):
                     yield Bound(step)
             assert step is Answer.SATISFIABLE

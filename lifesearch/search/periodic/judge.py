@@ -53,6 +53,9 @@ class Judge:
         self.problem = problem
         self._seen: set[str] = set()
 
+    def verdict(self, offer: Pattern | Sequence[Pattern]) -> Found | None:
+        return self.object(offer) if isinstance(offer, Pattern) else self.answer(offer)
+
     def answer(self, history: Sequence[Pattern]) -> Found | None:
         """The generations of a model, judged as a whole."""
         return self.completion(history) if self.problem.template else self.object(history[0])
@@ -64,7 +67,7 @@ class Judge:
         if problem.template:
             return self.completion(generations(pattern, problem.rule, problem.steps))
         thinnest = thinnest_phases(pattern, problem.rule, problem.period)
-        if not self._population_fits(thinnest[0]) or not (new_id := self._new_id(thinnest)):
+        if not problem.allows_population(thinnest[0].population) or not (new_id := self._new_id(thinnest)):
             return None
         if not self._is_one_object(identify(pattern, problem.rule)):
             return None
@@ -85,7 +88,7 @@ class Judge:
         problem, first = self.problem, history[0]
         assert problem.template is not None
         size = problem.template.size
-        if not (self._population_fits(first) and _inside(history, size)):
+        if not (problem.allows_population(first.population) and _inside(history, size)):
             return None
         if not self._allows(history, [FollowsTemplate(problem.template), *problem.equalities(size)]):
             return None
@@ -122,10 +125,6 @@ class Judge:
             return None
         self._seen.add(found)
         return found
-
-    def _population_fits(self, pattern: Pattern) -> bool:
-        most = self.problem.most_cells
-        return most is None or (self.problem.population or 0) <= pattern.population <= most
 
     def _is_one_object(self, found: Classification) -> bool:
         return (found.kind, found.period) == (self.problem.kind, self.problem.period) and found.is_one_object

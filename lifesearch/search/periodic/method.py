@@ -17,6 +17,8 @@ class PeriodicSituation(NamedTuple):
     covered: frozenset[str] = frozenset()
     seed: int = 0
     jobs: int = 1
+    # Whether each answer will be followed by a search for one with fewer cells.
+    smallest: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,20 @@ class PeriodicMethod(Method[PeriodicProblem, PeriodicSituation]):
     doing: ClassVar[str]
     # Whether finishing its tasks shows that its part holds no other answer. Only then can it lead to a "no".
     is_complete: ClassVar[bool] = False
+    # Whether it tightens the bound on the population by itself, so that it runs on after each answer.
+    optimises: ClassVar[bool] = False
 
     def checker(self) -> Callable[[Pattern | Sequence[Pattern]], Found | None]:
-        judge = Judge(self.problem)
-        return lambda value: judge.object(value) if isinstance(value, Pattern) else judge.answer(value)
+        if self.optimises:
+            # A judge passes each pattern once, but another phase of it may have a better population.
+            return lambda value: Judge(self.problem).verdict(value)
+        return Judge(self.problem).verdict
 
     @cached_property
     def id(self) -> str:
         problem = self.problem
         cells = f", {problem.population or 0} to {problem.most_cells} cells" if problem.most_cells else ""
-        return f"{self.prefix}{self.name} {self.label}{cells}"
+        return f"{self.prefix}{self.name} {self.label}{'' if self.optimises else cells}"
 
     @property
     def is_exhaustive(self) -> bool:

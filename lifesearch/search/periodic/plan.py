@@ -1,15 +1,17 @@
 """Which methods look for periodic patterns."""
 
 from lifesearch.search import tuning
+from lifesearch.search.periodic.descent import Descent
 from lifesearch.search.periodic.growth import Growth
 from lifesearch.search.periodic.hasslers.method import Hasslers
+from lifesearch.search.periodic.lower_bound import LowerBound
 from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
 from lifesearch.workers.method import Plan, Share, plan_for
 
-METHODS: tuple[type[PeriodicMethod], ...] = (Sweep, SolveBox, Growth, Hasslers)
+METHODS: tuple[type[PeriodicMethod], ...] = (Sweep, SolveBox, Growth, Descent, LowerBound, Hasslers)
 
 
 def plan(problem: PeriodicProblem, situation: PeriodicSituation, wants_all: bool) -> Plan:

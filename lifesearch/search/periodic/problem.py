@@ -92,6 +92,9 @@ class PeriodicProblem:
     def most_cells(self) -> int | None:
         return self.max_population if self.population is None else self.population
 
+    def allows_population(self, cells: int) -> bool:
+        return self.most_cells is None or (self.population or 0) <= cells <= self.most_cells
+
     @property
     def steps(self) -> int:
         """How many times the rule is applied between the first grid and the last."""
@@ -107,6 +110,11 @@ class PeriodicProblem:
         """Whether a pattern's islands cannot be judged apart, since something may link one to another."""
         has_variables = self.template is not None and self.template.has_variables
         return has_variables or bool(self.more_constraints) or not self.wants_object
+
+    @property
+    def needs_solver(self) -> bool:
+        """Whether only a solver on the whole box can search, so that it need not pause for other methods."""
+        return self.template is not None and self.needs_whole_models
 
     @property
     def exempt_cells(self) -> list[Pattern]:

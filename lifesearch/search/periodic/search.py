@@ -1,32 +1,22 @@
 """The library's `find`: still lifes, oscillators and spaceships to order, and completions of templates."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
+from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
-from lifesearch.core.status import Status
-from lifesearch.core.text import counted, spans
+from lifesearch.core.text import spans
 from lifesearch.search.periodic.hunt import Hunt
-from lifesearch.search.periodic.judge import Found
-from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
-from lifesearch.search.periodic.narrower import largest_covered
-from lifesearch.search.periodic.plan import plan
-from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.periodic.one_period import OnePeriodSearch
 from lifesearch.search.periodic.request import Periods, Wanted, parse_periods, problem_of
 from lifesearch.search.periodic.result import FindResult, PeriodicRequest
-from lifesearch.search.periodic.running import RunningSearch
-from lifesearch.search.periodic.stored import Row, restored, row_of
 from lifesearch.search.results import require_limit
-from lifesearch.workers.checkpoint import Checkpoint, Journal, State, fingerprint
+from lifesearch.workers.checkpoint import Checkpoint, Journal, fingerprint
 from lifesearch.workers.cluster import open_pool
-from lifesearch.workers.method import Candidate
 from lifesearch.workers.pool import OutOfTime
-from lifesearch.workers.portfolio import work_in
 
 
 def find(
@@ -111,7 +101,7 @@ def answer(
         "seed": budget.seed,
     }
     options |= {"period": spans(request.periods)} if request.periods else {}
-    kind = Hunt if request.periods else _PeriodicSearch
+    kind = Hunt if request.periods else OnePeriodSearch
     with Journal(checkpoint, "find", options, kind.work_in) as journal, open_pool(budget, progress) as pool:
         search = kind(request, pool, journal, budget.seed, tell)
         try:
@@ -121,141 +111,3 @@ def answer(
             # Ctrl-C must not lose the smallest so far.
             search.tell_the_rest()
         return search.result()
-
-
-class _PeriodicSearch(RunningSearch):
-    """`_problem` is the request's, with the population that is being asked for at the moment."""
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._events = self._portfolio.events()
-        self._answers: dict[str, Found] = {}
-        self._rows: list[Row] = []
-        self._smallest: tuple[Found, Row] | None = None
-        self._problem, self._covered, self._is_covered = self._request.problem, frozenset[str](), False
-        self._optimal = self._complete = False
-
-    @staticmethod
-    def work_in(state: State) -> tuple[float, ...]:
-        """A smaller answer counts for most, and then the covered boxes, since their tallies are gone."""
-        thinness = 1 / len(state["smallest"][0][2][0]) if state["smallest"] else 0
-        return state["finished"], thinness, state["optimal"], len(state["covered"]), *work_in(state)
-
-    def run(self) -> None:
-        self._restore()
-        with closing(self._events):
-            if self._request.smallest and not self._optimal:
-                self._descend()
-            if not self._request.smallest or (self._optimal and self._request.limit != 1):
-                self._list()
-        self._record(finished=True)
-
-    def _descend(self) -> None:
-        """Ask for fewer cells than the smallest answer has, until there is no such answer."""
-        problem = self._request.problem
-        while True:
-            if self._smallest:
-                cells = self._smallest[0].pattern.population
-                if problem.population or cells <= 1:
-                    self._optimal = True
-                    return
-                problem = replace(problem, max_population=cells - 1)
-            if not (found := next(self._answers_to(problem, wants_all=False), None)):
-                self._optimal = self._is_covered and self._smallest is not None
-                self._complete = self._is_covered and self._smallest is None
-                return
-            self._smallest = found, row_of(found, problem)
-            self._record()
-
-    def _list(self) -> None:
-        problem, limit = self._request.problem, self._request.limit
-        if self._smallest:
-            self.tell_the_rest()
-            problem = replace(problem, population=self._smallest[0].pattern.population)
-        answers = self._answers_to(problem, wants_all=limit is None)
-        while len(self._answers) != limit:
-            if not (found := next(answers, None)):
-                self._complete = self._is_covered
-                return
-            self._keep(found, row_of(found, problem))
-            self._record()
-
-    def _answers_to(self, problem: PeriodicProblem, wants_all: bool) -> Iterator[Found]:
-        """If they end before `_is_covered`, every box that is left is past a limit."""
-        portfolio = self._portfolio
-        if problem != self._problem:
-            self._problem, self._covered, self._is_covered = problem, frozenset(), False
-        self._is_covered |= problem.is_too_fast
-        if self._is_covered:
-            return
-        portfolio.follow(plan(problem, self._situation, wants_all))
-        self._report(portfolio.next_method())
-        for method, event in self._events:
-            if method.problem != problem:
-                continue
-            if isinstance(event, Candidate):
-                yield event.value
-                continue
-            if method.is_complete and portfolio.is_finished(method):
-                self._covered, self._is_covered = self._covered | {method.label}, method.completes_the_search
-                if self._is_covered:
-                    return
-                portfolio.follow(plan(problem, self._situation, wants_all))
-            self._record()
-            self._report(method)
-
-    @property
-    def _situation(self) -> PeriodicSituation:
-        return PeriodicSituation(self._covered, self._seed, self._pool.jobs)
-
-    def _report(self, method: PeriodicMethod | None) -> None:
-        best = f"{len(self._answers):,} found" if self._answers else ""
-        if self._smallest and not best:
-            best = f"smallest {counted(self._smallest[0].pattern.population, 'cell')}"
-        if method:
-            self._pool.report(Progress(f"{method.doing} {method.label}", best=best))
-
-    def tell_the_rest(self) -> None:
-        """The smallest answer is told only once no smaller one will come."""
-        if self._smallest:
-            self._keep(self._smallest[0], None)
-
-    def _keep(self, found: Found, row: Row | None) -> None:
-        if found.id not in self._answers:
-            self._rows += [row] if row else []
-            self._answers[found.id] = found
-            self._announce(found)
-
-    def result(self) -> FindResult:
-        answers = list(self._answers.values())
-        status = Status.FOUND if answers else Status.NONE if self._complete else Status.UNKNOWN
-        ruled_out = largest_covered(self._problem, self._covered) if status is Status.UNKNOWN else ()
-        result = self._result(status, answers)
-        return replace(result, complete=self._complete, optimal=self._optimal, ruled_out=ruled_out)
-
-    def _record(self, *, finished: bool = False) -> None:
-        self._journal.record(
-            {
-                **self._portfolio.state(),
-                "found": self._rows,
-                "smallest": [self._smallest[1]] if self._smallest else [],
-                "optimal": self._optimal,
-                "populations": (self._problem.population, self._problem.max_population),
-                "covered": sorted(self._covered),
-                "is_covered": self._is_covered,
-                "finished": finished,
-            }
-        )
-
-    def _restore(self) -> None:
-        if not (state := self._journal.resumed):
-            return
-        for smallest in restored(state["smallest"], self._problem, self._pool):
-            self._smallest, self._optimal = smallest, state["optimal"]
-        if self._optimal:
-            self.tell_the_rest()
-        for found, row in restored(state["found"], self._problem, self._pool):
-            self._keep(found, row)
-        population, max_population = state["populations"]
-        self._problem = replace(self._problem, population=population, max_population=max_population)
-        self._covered, self._is_covered = frozenset(state["covered"]), state["is_covered"]

@@ -14,6 +14,7 @@ import numpy as np
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
+from lifesearch.sat.formula import Formula
 from lifesearch.sat.solver import Answer, Engine, Solver
 from lifesearch.search import tuning
 from lifesearch.search.periodic.islands import Island, islands_to_rule_out
@@ -43,9 +44,9 @@ class SolveBox(BoxMethod):
 
     @classmethod
     def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
-        if problem.template and problem.needs_whole_models:
-            # No other method takes such a template, so there is nothing to pause for.
-            for engine in _ENGINES:
+        if problem.needs_solver:
+            # The descent and the lower bound do this work when the smallest answer is wanted.
+            for engine in () if situation.smallest else _ENGINES:
                 yield (
                     cls(problem, f"{label_of(problem)} by {engine.value}", problem, situation.seed, engine),
                     Share(),
@@ -60,7 +61,16 @@ class SolveBox(BoxMethod):
     def cost(self, turn: Turn) -> float:
         return (3 * self.effort(turn) - self.first_effort) / 2
 
-    def run(self, turn: Turn) -> Events:
+    def engine_for(self, turn: Turn) -> Engine:
+        return self.engine or _ENGINES[turn.number % len(_ENGINES)]
+
+    def conflicts_of_each_call(self, turn: Turn) -> Iterator[int | None]:
+        """Later calls get less, so that a turn with many models is not much longer than one with none."""
+        conflicts = self.effort(turn) // tuning.EFFORT_A_CONFLICT
+        for models in range(conflicts // _CONFLICTS_A_MODEL):
+            yield None if self.engine else conflicts // (models + 1)
+
+    def encode(self, turn: Turn) -> tuple[Formula, BoxLiterals]:
         box, space = self.box, self.box.spacetime()
         formula, by_place = space.encode(self.seed + turn.number)
         literals = BoxLiterals(box, space, by_place)
@@ -68,19 +78,22 @@ class SolveBox(BoxMethod):
             # Of all the places where an object fits, only the one against the top and the left is kept.
             formula.add(np.unique(literals.grids[:, 0]))
             formula.add(np.unique(literals.grids[:, :, 0]))
-        conflicts = self.effort(turn) // tuning.EFFORT_A_CONFLICT
-        with Solver(formula, self.engine or _ENGINES[turn.number % len(_ENGINES)]) as solver:
-            for models in range(conflicts // _CONFLICTS_A_MODEL):
-                answer = solver.solve(conflicts=None if self.engine else conflicts // (models + 1))
+        return formula, literals
+
+    def run(self, turn: Turn) -> Events:
+        formula, literals = self.encode(turn)
+        with Solver(formula, self.engine_for(turn)) as solver:
+            for conflicts in self.conflicts_of_each_call(turn):
+                answer = solver.solve(conflicts=conflicts)
                 if answer is Answer.UNSATISFIABLE:
                     return Covered()
                 if answer is Answer.UNDECIDED:
                     break
-                yield from map(Candidate, _offer_and_rule_out(solver, literals))
+                yield from map(Candidate, offer_and_rule_out(solver, literals))
         return Paused()
 
 
-def _offer_and_rule_out(solver: Solver, literals: BoxLiterals) -> Iterator[Pattern | list[Pattern]]:
+def offer_and_rule_out(solver: Solver, literals: BoxLiterals) -> Iterator[Pattern | list[Pattern]]:
     grids = solver.read(literals.grids)
     history = [Pattern.from_grid(grid) for grid in grids]
     islands = islands_to_rule_out(history, literals.problem)

@@ -1,0 +1,175 @@
+"""The search for one period: for some of its answers, for all of them, or for the smallest."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+from lifesearch.core.budget import Progress
+from lifesearch.core.status import Status
+from lifesearch.core.text import counted
+from lifesearch.search.periodic.judge import Found
+from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
+from lifesearch.search.periodic.narrower import largest_covered
+from lifesearch.search.periodic.plan import plan
+from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.periodic.result import FindResult
+from lifesearch.search.periodic.running import RunningSearch
+from lifesearch.search.periodic.stored import Row, restored, row_of
+from lifesearch.workers.checkpoint import State
+from lifesearch.workers.method import Bound, Candidate
+from lifesearch.workers.portfolio import work_in
+
+
+class OnePeriodSearch(RunningSearch):
+    """`_problem` is the request's, with the population that is being asked for at the moment."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._events = self._portfolio.events()
+        self._answers: dict[str, Found] = {}
+        self._rows: list[Row] = []
+        self._smallest: tuple[Found, Row] | None = None
+        self._problem, self._covered, self._is_covered = self._request.problem, frozenset[str](), False
+        self._optimal = self._complete = False
+        # No answer has fewer cells than this.
+        self._least = 0
+
+    @staticmethod
+    def work_in(state: State) -> tuple[float, ...]:
+        """A smaller answer counts for most, and then the covered boxes, since their tallies are gone."""
+        thinness = 1 / len(state["smallest"][0][2][0]) if state["smallest"] else 0
+        return state["finished"], thinness, state["optimal"], len(state["covered"]), *work_in(state)
+
+    def run(self) -> None:
+        self._restore()
+        with closing(self._events):
+            if self._is_descending:
+                self._descend()
+            if not self._request.smallest or (self._optimal and self._request.limit != 1):
+                self._list()
+        self._record(finished=True)
+
+    def _descend(self) -> None:
+        """Ask for fewer cells than the smallest answer has, until there is no such answer."""
+        problem = self._request.problem
+        while True:
+            if self._smallest:
+                cells = self._smallest[0].pattern.population
+                if problem.population or cells <= 1:
+                    self._optimal = True
+                    return
+                problem = replace(problem, max_population=cells - 1)
+            if not (found := next(self._answers_to(problem, wants_all=False), None)):
+                self._optimal = self._is_covered and self._smallest is not None
+                self._complete = self._is_covered and self._smallest is None
+                return
+            self._smallest = found, row_of(found, problem)
+            self._record()
+
+    def _list(self) -> None:
+        problem, limit = self._request.problem, self._request.limit
+        if self._smallest:
+            self.tell_the_rest()
+            problem = replace(problem, population=self._smallest[0].pattern.population)
+        answers = self._answers_to(problem, wants_all=limit is None)
+        while len(self._answers) != limit:
+            if not (found := next(answers, None)):
+                self._complete = self._is_covered
+                return
+            self._keep(found, row_of(found, problem))
+            self._record()
+
+    def _answers_to(self, problem: PeriodicProblem, wants_all: bool) -> Iterator[Found]:
+        """If they end before `_is_covered`, every box that is left is past a limit."""
+        portfolio = self._portfolio
+        if problem != self._problem:
+            self._problem, self._covered, self._is_covered = problem, frozenset(), False
+        self._is_covered |= problem.is_too_fast or self._is_below_the_bound
+        if self._is_covered:
+            return
+        portfolio.follow(plan(problem, self._situation, wants_all))
+        self._report(portfolio.next_method())
+        for method, event in self._events:
+            if not (self._is_descending if method.optimises else method.problem == problem):
+                continue
+            if isinstance(event, Candidate):
+                if not method.optimises or problem.allows_population(event.value.pattern.population):
+                    yield event.value
+                continue
+            if isinstance(event, Bound):
+                self._least = max(self._least, event.least)
+                self._is_covered = self._is_below_the_bound
+                if self._is_covered:
+                    return
+            if method.is_complete and portfolio.is_finished(method):
+                self._covered, self._is_covered = self._covered | {method.label}, method.completes_the_search
+                if self._is_covered:
+                    return
+                portfolio.follow(plan(problem, self._situation, wants_all))
+            self._record()
+            self._report(method)
+
+    @property
+    def _situation(self) -> PeriodicSituation:
+        return PeriodicSituation(self._covered, self._seed, self._pool.jobs, self._is_descending)
+
+    @property
+    def _is_descending(self) -> bool:
+        return self._request.smallest and not self._optimal
+
+    @property
+    def _is_below_the_bound(self) -> bool:
+        return (self._problem.most_cells or self._least) < self._least
+
+    def _report(self, method: PeriodicMethod | None) -> None:
+        best = f"{len(self._answers):,} found" if self._answers else ""
+        if self._smallest and not best:
+            best = f"smallest {counted(self._smallest[0].pattern.population, 'cell')}"
+        if method:
+            self._pool.report(Progress(f"{method.doing} {method.label}", best=best))
+
+    def tell_the_rest(self) -> None:
+        """The smallest answer is told only once no smaller one will come."""
+        if self._smallest:
+            self._keep(self._smallest[0], None)
+
+    def _keep(self, found: Found, row: Row | None) -> None:
+        if found.id not in self._answers:
+            self._rows += [row] if row else []
+            self._answers[found.id] = found
+            self._announce(found)
+
+    def result(self) -> FindResult:
+        answers = list(self._answers.values())
+        status = Status.FOUND if answers else Status.NONE if self._complete else Status.UNKNOWN
+        ruled_out = largest_covered(self._problem, self._covered) if status is Status.UNKNOWN else ()
+        result = self._result(status, answers)
+        return replace(result, complete=self._complete, optimal=self._optimal, ruled_out=ruled_out)
+
+    def _record(self, *, finished: bool = False) -> None:
+        self._journal.record(
+            {
+                **self._portfolio.state(),
+                "found": self._rows,
+                "smallest": [self._smallest[1]] if self._smallest else [],
+                "optimal": self._optimal,
+                "populations": (self._problem.population, self._problem.max_population),
+                "covered": sorted(self._covered),
+                "is_covered": self._is_covered,
+                "finished": finished,
+            }
+        )
+
+    def _restore(self) -> None:
+        if not (state := self._journal.resumed):
+            return
+        for smallest in restored(state["smallest"], self._problem, self._pool):
+            self._smallest, self._optimal = smallest, state["optimal"]
+        if self._optimal:
+            self.tell_the_rest()
+        for found, row in restored(state["found"], self._problem, self._pool):
+            self._keep(found, row)
+        population, max_population = state["populations"]
+        self._problem = replace(self._problem, population=population, max_population=max_population)
+        self._covered, self._is_covered = frozenset(state["covered"]), state["is_covered"]
