@@ -20,6 +20,7 @@ from lifesearch.check.cnf import Cnf
 from lifesearch.check.constrained_claim import NoneConstrained
 from lifesearch.check.folders import CLAIM_TAG, FILES, FORMULA_FILE, PATTERN_FILE, PROOF_FILE
 from lifesearch.check.periodic_claim import NonePeriodic
+from lifesearch.check.populous_claim import NonePopulous
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import mirror_hexagonal_maps
@@ -29,7 +30,7 @@ from lifesearch.workers.pool import OutOfTime, Pool
 
 VERSION = 2
 _CLAIMS: dict[str, Any] = {
-    each.kind: each for each in (NoAncestor, NoneWithin, NoneConstrained, NonePeriodic)
+    each.kind: each for each in (NoAncestor, NoneWithin, NoneConstrained, NonePeriodic, NonePopulous)
 }
 
 

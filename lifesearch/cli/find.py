@@ -24,13 +24,28 @@ _motion = options.together(
     click.option("--glide", is_flag=True, help="It is its own mirror image after half a period."),
 )
 _common = options.together(
-    options.rule,
+    click.option(
+        "--rule",
+        metavar="RULE",
+        help="Such as B36/S23, B3/S23:T8,8 or the range B3/S23..B36/S238. Default: the file's, or Life.",
+    ),
     options.symmetry,
     click.option(
         "--population", type=int, metavar="N", help="Exactly this many cells in the thinnest phase."
     ),
     click.option("--max-population", type=int, metavar="N", help="At most this many."),
+    click.option("--min-population", type=int, metavar="N", help="At least this many."),
     click.option("--smallest", is_flag=True, help="Find the fewest cells, and prove it."),
+    click.option("--largest", is_flag=True, help="Find the most cells in the box, and prove it."),
+    click.option("--several", is_flag=True, help="Allow several objects together, as the densest may be."),
+    click.option(
+        "--max-change", type=int, metavar="N", help="At most this many cells differ from generation 0."
+    ),
+    click.option("--max-decay", type=int, metavar="N", help="At most this many of its live cells are dead."),
+    click.option("--max-growth", type=int, metavar="N", help="At most this many of its dead cells are live."),
+    click.option(
+        "--background", metavar="PATTERN", help="A tile that fills the plane, such as 'o$b!' for stripes."
+    ),
     click.option("--all", "exhaustive", is_flag=True, help="List every answer, each once."),
     click.option("--limit", type=int, metavar="N", help="Find this many."),
     options.proof,
@@ -69,6 +84,7 @@ def still_life(session: Session, **asked: Any) -> None:
     Examples:
       lifesearch find still-life --population 9 --all
       lifesearch find still-life --size 7x7 --symmetry C4
+      lifesearch find still-life --size 8 --largest --several
     """
     _answer(session, "still-life", **asked)
 
@@ -111,6 +127,7 @@ def spaceship(session: Session, **asked: Any) -> None:
       lifesearch find spaceship --speed c/3
       lifesearch find spaceship --period 3 --shift 0,1 --size 16x6
       lifesearch find spaceship --period 4 --shift -1,-1 --glide
+      lifesearch find spaceship --speed c/5d --size 5 --rule B2a/S..B2345678/S012345678
     """
     _answer(session, "spaceship", **asked)
 
@@ -137,17 +154,12 @@ def template(session: Session, file: Path, **asked: Any) -> None:
 def _answer(session: Session, what: Any, **asked: Any) -> None:
     from lifesearch.report.periodic import FindReport
 
+    if asked["background"] is not None:
+        asked["background"] = _tile(session, asked["background"])
     if session.given["dimacs"]:
         return session.write_dimacs(lifesearch.write_find_dimacs, what, **asked)
-    if ".." in str(asked.get("period")):
-        session.refuse(("proof",), "is about one period, not a range")
-    # A template and a bounded grid are boxes themselves.
-    if (
-        isinstance(what, str)
-        and not asked["size"]
-        and lifesearch.Rule.parse(asked["rule"] or "Life").topology.is_plane
-    ):
-        session.refuse(("proof",), "is about one box, so it needs --size")
+    if session.given["proof"]:
+        _refuse_what_has_no_proof(session, what, asked)
     with FindReport(session.printer) as report:
 
         def keep(part: lifesearch.FindResult) -> None:
@@ -160,3 +172,26 @@ def _answer(session: Session, what: Any, **asked: Any) -> None:
         session.conclude(result)
         report.end(result, session.deadline.elapsed)
     return None
+
+
+def _tile(session: Session, argument: str) -> lifesearch.Document:
+    from lifesearch.catalog.loading import load_all
+
+    tile, *others = load_all(argument, None, session.catalog_path)
+    if others:
+        raise lifesearch.InputError(f"the background {argument} holds several patterns, and must hold one")
+    return tile
+
+
+def _refuse_what_has_no_proof(session: Session, what: Any, asked: dict[str, Any]) -> None:
+    from lifesearch.search.periodic.request import parse_periods
+
+    rule = asked["rule"] or "Life"
+    if parse_periods(asked.get("period"))[1]:
+        session.refuse(("proof",), "is about one period, not a range")
+    if ".." in rule:
+        session.refuse(("proof",), "is about one rule, not a range")
+    session.refuse(("background", "max_change", "max_decay", "max_growth"), "does not go with --proof")
+    # A template and a bounded grid are boxes themselves.
+    if isinstance(what, str) and not asked["size"] and lifesearch.Rule.parse(rule).topology.is_plane:
+        session.refuse(("proof",), "is about one box, so it needs --size")

@@ -34,7 +34,7 @@ def refuse_overwrites(given: Mapping[str, Any]) -> None:
     arguments = (given.get(name) or () for name in _INPUTS)
     inputs = [each for value in arguments for each in (value if isinstance(value, tuple) else [value])]
     kept = [_Use(_INPUT, Path(each)) for each in inputs if os.path.lexists(each)]
-    kept += [_Use("the mask", Path(given["mask"]))] if given.get("mask") else []
+    kept += [_Use(f"the {name}", Path(given[name])) for name in ("mask", "background") if given.get(name)]
     kept.append(_Use(_CATALOG, lifesearch.Catalog.path_for(given.get("catalog"))))
     # A folder may hold thousands of proofs, and those need not be compared with each other.
     named = [each for each in written if each.role != "--proof"]

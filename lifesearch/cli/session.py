@@ -182,7 +182,17 @@ class Session:
     def write_dimacs(
         self, write: Callable[..., lifesearch.Dimacs | None], what: object, **options: Any
     ) -> None:
-        others = ("smallest", "exhaustive", "limit", "count", "forced", "nearest", "proof", "output")
+        others = (
+            "smallest",
+            "largest",
+            "exhaustive",
+            "limit",
+            "count",
+            "forced",
+            "nearest",
+            "proof",
+            "output",
+        )
         self.refuse(
             (*others, "resume", "checkpoint", "scheduler"), "does not go with --dimacs, which does not search"
         )

@@ -28,7 +28,7 @@ class Listing:
         self._rule = LIFE
         self._kept: list[Subject] = []
         self._chain: Sequence[Subject] = ()
-        self._closed = False
+        self._closed = self._has_other_rules = False
         self.count = 0
 
     def add(
@@ -41,7 +41,10 @@ class Listing:
         drawn: bool = True,
     ) -> None:
         """An ancestor's `chain` holds the generations after it. It is drawn beside the last of them."""
-        if self._writes_file and self.count < _MOST_IN_A_FILE:
+        # A file is written in one rule, so it is that of the first answer.
+        is_in_rule = not self._kept or rule == self._rule
+        self._has_other_rules |= not is_in_rule
+        if self._writes_file and len(self._kept) < _MOST_IN_A_FILE and is_in_rule:
             self._kept.append(subject)
             self._rule, self._chain = rule, self._chain or chain
         if self.printer.as_json:
@@ -77,5 +80,9 @@ class Listing:
         if self.count and not self._closed:
             self.close({"status": Status.FOUND, "complete": False})
         self.printer.write(self._kept, self._rule, chain=self._chain, title=self.title)
-        if self._kept and self.count > len(self._kept):
+        if self._has_other_rules:
+            self.printer.say(
+                f"That file holds only the {len(self._kept):,} of {self.count:,} in {self._rule}."
+            )
+        elif self._kept and self.count > len(self._kept):
             self.printer.say(f"That file holds the first {len(self._kept):,} of {self.count:,}.")

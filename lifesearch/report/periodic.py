@@ -16,7 +16,11 @@ class FindReport(Listing):
     def show(self, part: FindResult) -> None:
         (pattern,), (found,) = part.patterns, part.classifications
         if not self.printer.as_json:
-            self.printer.say(_headline(found), bold=True)
+            problem = part.request.problem
+            rule = f", in {part.rule}" if problem.partial_rule else ""
+            self.printer.say(
+                _on_a_background(part) if problem.background else _headline(found) + rule, bold=True
+            )
         for chain in part.chains:
             self.printer.picture(
                 [pattern, *chain], part.rule, [f"generation {n}" for n in range(len(chain) + 1)]
@@ -24,8 +28,7 @@ class FindReport(Listing):
         self.add(pattern, part.rule)
 
     def tell(self, result: FindResult, several: bool) -> None:
-        problem, smallest, _, periods, _ = result.request
-        for line in _periods(result) if periods else _verdict(result, problem, smallest, several):
+        for line in _periods(result) if result.request.periods else _verdict(result, several):
             self.printer.say(line, bold=not result.patterns)
 
 
@@ -40,6 +43,13 @@ def _headline(kind: Classification) -> str:
     return ", ".join([f"{noun}: {counted(kind.population, 'cell')}", f"{kind.width}x{kind.height}", *names])
 
 
+def _on_a_background(part: FindResult) -> str:
+    problem, grid = part.request.problem, part.rule.topology
+    noun = problem.noun.capitalize() if problem.wants_object else "Completion"
+    cells = counted(part.populations[0], "cell")
+    return f"{noun}: {cells} off the background, shown on a {grid.width}x{grid.height} torus"
+
+
 def _periods(result: FindResult) -> list[str]:
     request, lines = result.request, []
     if found := [each for each in result.periods if each]:
@@ -48,31 +58,38 @@ def _periods(result: FindResult) -> list[str]:
     if result.periods_ruled_out:
         problem = replace(request.problem, period=result.periods_ruled_out[0])
         others = f", nor one of period {spans(rest)}" if (rest := result.periods_ruled_out[1:]) else ""
-        lines.append(f"There is no {problem} in {problem.rule}{_as_one(problem)}{others}.")
+        lines.append(f"There is no {problem} in {problem.rule_in_words}{_as_one(problem)}{others}.")
     if unknown := result.periods_unknown:
         which = "another period" if found else f"period {spans(unknown)}"
         lines.append(f"Unknown: no oscillator of {which} was found within the limits, and there may be some.")
     return lines
 
 
-def _verdict(result: FindResult, problem: PeriodicProblem, smallest: bool, several: bool) -> list[str]:
+def _verdict(result: FindResult, several: bool) -> list[str]:
+    problem, largest = result.request.problem, result.request.largest
     if result.status is Status.NONE:
         why = "Conway proved that nothing moves so fast" if problem.is_too_fast else "The search is complete"
-        return [f"None: there is no {problem} in {problem.rule}{_as_one(problem)}. {why}."]
+        return [f"None: there is no {problem} in {problem.rule_in_words}{_as_one(problem)}. {why}."]
     if result.status is Status.UNKNOWN:
         ruled_out = (
             [f"There is none{_as_one(problem)} in these boxes: {', '.join(result.ruled_out)}."]
             if result.ruled_out
             else []
         )
-        return [f"Unknown: no {problem} was found within the limits, and there may be one.", *ruled_out]
+        return [
+            f"Unknown: no {problem}{_in_a_range(problem)} was found within the limits, and there may be one.",
+            *ruled_out,
+        ]
     lines = []
-    if smallest:
+    if result.request.optimises:
+        more, larger = ("more", "larger") if largest else ("fewer", "smaller")
         lines.append(
-            f"No {problem}{_as_one(problem)} has fewer cells."
+            f"No {problem}{_in_a_range(problem)}{_as_one(problem)} has {more} cells."
             if result.optimal
-            else "A smaller one is not ruled out."
+            else f"A {larger} one is not ruled out."
         )
+    if largest and problem.wants_one_object and not problem.template:
+        lines.append("Several objects together may have more: --several finds the densest.")
     if several:
         found = counted(len(result.patterns), "answer")
         lines.append(
@@ -83,9 +100,13 @@ def _verdict(result: FindResult, problem: PeriodicProblem, smallest: bool, sever
     return lines
 
 
+def _in_a_range(problem: PeriodicProblem) -> str:
+    return f" in {problem.rule_in_words}" if problem.partial_rule else ""
+
+
 def _as_one(problem: PeriodicProblem) -> str:
     """A search passes over loose combinations, so what it rules out must say so."""
-    if not problem.wants_object:
-        return ""
+    if not problem.wants_one_object:
+        return " (as one object or several)" * (problem.several and problem.wants_object)
     is_given = problem.template and (problem.template.cells == ON).any()
     return " that adds no stray object" if is_given else " that is one object"

@@ -31,7 +31,7 @@ def prime_cubes(table: bytes, outcome: bool) -> Ints:
 def cover(table: bytes, outcome: bool) -> Ints:
     """Enough of the prime cubes to hold every neighbourhood with this outcome."""
     cubes = prime_cubes(table, outcome)
-    inside = _neighbourhoods_in(cubes)
+    inside = neighbourhoods_in(cubes)
     chosen = np.asarray(inside[:, inside.sum(axis=0) == 1].any(axis=1))
     inside = inside[:, inside.any(axis=0) & ~inside[chosen].any(axis=0)]
     while inside.size:
@@ -39,12 +39,12 @@ def cover(table: bytes, outcome: bool) -> Ints:
         chosen[best] = True
         inside = inside[:, ~inside[best]]
     cubes = np.compress(chosen, cubes, axis=0)
-    if _neighbourhoods_in(cubes).any(axis=0).tolist() != [each == outcome for each in table]:
+    if neighbourhoods_in(cubes).any(axis=0).tolist() != [each == outcome for each in table]:
         raise CheckError("the search's clauses disagree with the rule; please report this command")
     return cubes
 
 
-def _neighbourhoods_in(cubes: Ints) -> Bools:
+def neighbourhoods_in(cubes: Ints) -> Bools:
     """For each cube, which of the 512 neighbourhoods it holds."""
     signs = ((np.arange(512)[:, None] >> np.arange(8, -1, -1)) & 1) * 2 - 1
     return np.asarray(cubes @ signs.T == np.abs(cubes).sum(axis=1, keepdims=True))

@@ -42,15 +42,20 @@ class Formula:
 
     def obey(self, cells: Ints, rule: Rule) -> None:
         """Require of each row that its first nine literals, a neighbourhood, become its tenth."""
-        for outcome, sign in ((True, 1), (False, -1)):
-            unsettled = cells[cells[:, 9] != sign * TRUE]
-            cubes = cover(rule.table, outcome)
-            sizes = np.abs(cubes).sum(axis=1)
-            for size in sorted(set(sizes.tolist())):
-                signs = np.column_stack([-cubes[sizes == size], np.full((sizes == size).sum(), sign)])
-                places = np.nonzero(signs)[1].reshape(-1, size + 1)
-                literals = unsettled[:, places] * np.take_along_axis(signs, places, axis=1).astype(np.int32)
-                self.add_all(literals.reshape(-1, size + 1))
+        for outcome in (True, False):
+            self.imply(cells, cover(rule.table, outcome), outcome)
+
+    def imply(self, cells: Ints, cubes: Ints, outcome: bool, given: int = TRUE) -> None:
+        """If `given` holds, each row whose neighbourhood lies in one of the cubes must have this outcome."""
+        sign = 1 if outcome else -1
+        unsettled = cells[cells[:, 9] != sign * TRUE]
+        sizes = np.abs(cubes).sum(axis=1)
+        for size in sorted(set(sizes.tolist())):
+            signs = np.column_stack([-cubes[sizes == size], np.full((sizes == size).sum(), sign)])
+            places = np.nonzero(signs)[1].reshape(-1, size + 1)
+            literals = unsettled[:, places] * np.take_along_axis(signs, places, axis=1).astype(np.int32)
+            clauses = literals.reshape(-1, size + 1)
+            self.add_all(clauses if given == TRUE else np.insert(clauses, 0, -given, axis=1))
 
     def __len__(self) -> int:
         return sum(map(len, self._blocks))

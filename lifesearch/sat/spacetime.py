@@ -36,6 +36,8 @@ class Constraint:
 
     # Whether it has `objections`, which only the solver for ancestors asks for.
     is_lazy: ClassVar[bool] = False
+    # Whether its clauses say how each generation follows from the last, in place of those of the rule.
+    replaces_rule: ClassVar[bool] = False
 
     def apply(self, space: "Spacetime") -> "Spacetime":
         """Say what can be said by fixing cells, making them equal or exempting them from the rule."""
@@ -188,7 +190,8 @@ class Spacetime:
         """The formula whose models are the histories that meet the constraints, and each place's literal."""
         formula = Formula()
         literals = self.literals(formula, seed, backwards=backwards)
-        formula.obey(self.distinct_transitions(literals), self.rule)
+        if not any(each.replaces_rule for each in self.constraints):
+            formula.obey(self.distinct_transitions(literals), self.rule)
         for each in self.constraints:
             each.add_clauses(formula, self, literals)
         return formula, literals

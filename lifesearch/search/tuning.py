@@ -48,6 +48,8 @@ CRAMPED_AREA = 100
 WHOLE_BOX, GROWTH, ALL_NARROWER_BOXES = 1.0, 1.0, 2.0
 # The solver gets this part of what its box gets.
 SOLVER = 0.25
+# The weight of the descent to the largest still life. Backtracking cannot see that a box is too sparse.
+DENSEST = 30.0
 # So many boxes of each series are open at once, and each gets this part of the one before it.
 OPEN_BOXES, NEXT_BOX = 3, 0.25
 # When every answer is wanted, a method that cannot have the last word gets this many times less.

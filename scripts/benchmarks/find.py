@@ -5,7 +5,7 @@ from functools import partial
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from benchmarks.harness import FOUND, MEMORY, MINUTES, Figure, Row, Setup, median, says
+from benchmarks.harness import FOUND, MEMORY, MINUTES, Figure, Row, Run, Setup, median, says
 from benchmarks.lls import lls
 
 
@@ -69,6 +69,28 @@ def measure_hunt(setup: Setup) -> Iterator[Row]:
     )
     # The figure is that of the largest process, and there are three.
     yield sample.row("periods 9..200, memory of a process", 333, figure=MEMORY)
+
+
+def measure_densest(setup: Setup) -> Iterator[Row]:
+    for side, cells in ((7, 28), (8, 36), (9, 43)):
+        options = f"still-life --size {side} --largest --several"
+        sample = setup.sample("find", *options.split(), "--json", check=partial(_is_optimal, cells))
+        yield sample.row(f"densest still life in {side}x{side}, proved", 30)
+
+
+def _is_optimal(cells: int, run: Run) -> bool:
+    return bool(run.json["optimal"] and run.json["patterns"][0]["population"] == cells)
+
+
+def measure_constraints(setup: Setup) -> Iterator[Row]:
+    for name, options in {
+        "c/5 diagonal ship in 5x5, in any isotropic rule with B2a": (
+            "spaceship --speed c/5d --size 5 --rule B2a/S..B2345678/S012345678"
+        ),
+        "2c/2 ship on zebra stripes in 12x9": "spaceship --speed (2,0)c/2 --size 12x9 --background o$b!",
+        "p3 in 10x10 with at most 2 cells changed": "oscillator --period 3 --size 10 --max-change 2",
+    }.items():
+        yield setup.sample("find", *options.split(), "--json", check=FOUND).row(name, 30)
 
 
 def _still_lifes(setup: Setup, cells: int, count: int, within: int | None = None) -> Iterator[Row]:

@@ -5,6 +5,7 @@ import numpy as np
 from lifesearch import Patch, Rule, Symmetry
 from lifesearch.check.claims import NoAncestor, NoneWithin
 from lifesearch.check.periodic_claim import NonePeriodic
+from lifesearch.check.populous_claim import NonePopulous
 from tests.oracle import drawn_patch, random_rule
 
 PATCH, WHOLE, LIFE = drawn_patch("O.?O ?OO. ..OO"), drawn_patch("O..O .OO. ..OO"), Rule.parse("Life")
@@ -35,4 +36,5 @@ SAMPLES = {
     "between walls": periodic((4, 4), "B3/S23:P4,4", period=2, symmetry="D2/"),
     "template": periodic((3, 2), period=2, template="v2 1 *\n0 -v2 v3", max_population=4),
     "exempt cells": periodic((3, 2), template="* 1 *\n0 * v2\n\n1' * -v2\n0 *' *"),
+    "populous": NonePopulous(Patch(np.zeros((4, 5))), LIFE, 2, (0, 0), Symmetry.C1, False, None, 12, None, 9),
 }

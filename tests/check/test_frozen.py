@@ -31,6 +31,7 @@ HASHES = {
     "between walls": "9954c3f569aab542",
     "template": "08bebed71135588d",
     "exempt cells": "a0f3430b5f023866",
+    "populous": "1135065e19aa2b30",
 }
 
 

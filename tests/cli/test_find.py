@@ -1,9 +1,11 @@
+import json
+
 import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from lifesearch.core.rule import LIFE
-from lifesearch.formats.reading import parse
+from lifesearch.formats.reading import parse, parse_all
 from tests.oracle import step
 
 
@@ -149,3 +151,62 @@ def test_a_range_of_periods(lifesearch):
     assert "no period-3 oscillator within 4x4 in B3/S23 that is one object, nor one of period 4" in words
     for option in ("--proof", "--dimacs"):
         assert "one period" in lifesearch(*asked, option, "out").err
+
+
+def test_the_largest_says_what_it_counted_and_has_a_proof(lifesearch):
+    one = lifesearch("find", "still-life", "--size", 5, "--largest").out
+    assert "12 cells" in one and "that is one object has more cells" in one and "--several" in one
+    found = lifesearch("find", "still-life", "--size", 5, "--largest", "--several", "--proof", "p", "--json")
+    assert (found.json["patterns"][0]["population"], found.json["optimal"]) == (16, True)
+    assert "17 or more cells in each phase" in lifesearch("verify", "p").out
+
+
+def test_each_answer_of_a_range_of_rules_is_shown_and_stored_in_its_own(lifesearch, tmp_path):
+    command = ("find", "oscillator", "--size", 3, "--rule", "B3/S..B34/S123", "--all")
+    result = lifesearch(*command, "--json").json
+    assert len(set(result["rules"])) > 1 and result["rule"] == "B3/S..B34/S123"
+    assert [str(parse(each["rle"]).rule) for each in result["patterns"]] == result["rules"]
+    stored = map(json.loads, lifesearch("catalog", "list", "--origin", "mine", "--json").out.splitlines())
+    assert sorted(each["rule"] for each in stored) == sorted(result["rules"])
+    assert "That file holds only" in lifesearch(*command, "-o", "all.rle").out
+    for each in parse_all((tmp_path / "all.rle").read_text()):
+        assert step(set(each.pattern), each.rule, 2) == set(each.pattern)
+
+
+def test_a_ship_on_stripes_is_shown_on_a_torus_and_stored_as_such(lifesearch):
+    found = lifesearch("find", "spaceship", "--speed", "(2,0)c/2", "--size", "12x9", "--background", "o$b!")
+    assert "off the background" in found.out
+    ship = lifesearch("classify", "-", "--json", "--no-save", stdin=found.out).json
+    assert (ship["kind"], ship["period"], ship["rule"]) == ("spaceship", 2, "B3/S23:T20,18")
+    assert lifesearch("catalog", "list", "--origin", "mine", "--json").json["rule"] == ship["rule"]
+
+
+def test_none_names_every_constraint(lifesearch):
+    bounds = ("--min-population", 5, "--max-change", 3, "--max-growth", 1, "--several")
+    said = lifesearch("find", "oscillator", "--size", 3, "--rule", "Life..HighLife", *bounds).out
+    assert "of at least 5 cells within 3x3 with at most 3 cells changed and 1 cell gained" in said
+    assert "in any rule from B3/S23 to B36/S23 (as one object or several)" in said
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("--period", "9-200"), ("--rule", "Life..HighLife"), ("--background", "o$b!"), ("--max-decay", 0)],
+)
+def test_what_has_no_proof_is_refused_before_the_search(lifesearch, options):
+    outcome = lifesearch("find", "oscillator", "--size", 20, "--proof", "p", *options)
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1) and "--proof" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("options", "is_satisfiable"),
+    [
+        (("--size", 2), False),
+        (("--size", 2, "--rule", "B/S..B2345/S0123"), True),
+        (("--size", 3, "--max-change", 3), False),
+        (("--size", "4x3", "--rule", "B1/S2346", "--background", "o$b!"), True),
+    ],
+)
+def test_the_formula_has_the_constraints(lifesearch, tmp_path, options, is_satisfiable):
+    assert lifesearch("find", "oscillator", *options, "--dimacs", "f.cnf").status == 0
+    with Solver(bootstrap_with=CNF(from_file=str(tmp_path / "f.cnf")).clauses) as solver:
+        assert solver.solve() is is_satisfiable

@@ -3,23 +3,28 @@
 import importlib
 import pkgutil
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
 
 from lifesearch import Box, Pattern, Rule, Symmetry
+from lifesearch.core.partial_rule import PartialRule
 from lifesearch.core.symmetry import FLIP_Y, IDENTITY
 from lifesearch.formats.lls import parse_lls
 from lifesearch.sat import constraints
+from lifesearch.sat.constraints.background import Background
+from lifesearch.sat.constraints.change import MaxChange
 from lifesearch.sat.constraints.equal import Equal, Symmetric
 from lifesearch.sat.constraints.given import Given
 from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.constraints.stable import StableOutside
 from lifesearch.sat.constraints.template import FollowsTemplate
+from lifesearch.sat.constraints.unknown_rule import UnknownRule
 from lifesearch.sat.constraints.within import NotEmpty, Within
 from lifesearch.sat.sites import cells_of
-from lifesearch.sat.solver import Engine, Solver
+from lifesearch.sat.solver import Answer, Engine, Solver
 from lifesearch.sat.spacetime import Constraint, Spacetime
 from lifesearch.search.fathers.listing import models
 from tests.oracle import drawn, drawn_patch, random_rule, step
@@ -46,10 +51,26 @@ EXAMPLES = [
     [Population(3)],
     [Population(4, 2, generations=2)],
     [Symmetric(Symmetry.C2, BOX), Population(4, 3)],
+    [Population(None, 4)],
+    [Population(5, 3, generations=2)],
+    [MaxChange(change=4)],
+    [MaxChange(decay=2, growth=1)],
+    [MaxChange(growth=0), Equal(IDENTITY, (0, 0), 2)],
     [ExactPeriod(2)],
     [ExactPeriod(4, (2, 0))],
     [ExactPeriod(6)],
     [FollowsTemplate(parse_lls("a * 1\n* -a *\n\n* 0 *\nb * b"))],
+    [FollowsTemplate(parse_lls("a -a a\n* * *\n\n-a * a\n* * *")), Equal(IDENTITY, (0, 0), 2)],
+]
+# These say how each generation follows from the last, so they are compared on any pair of generations.
+IN_PLACE_OF_THE_RULE = [
+    UnknownRule(PartialRule.parse("B3/S23..B3678/S235678")),
+    UnknownRule(PartialRule.parse("B/S..B2345/S0123")),
+    UnknownRule(PartialRule.parse("B2c/S1e..B2-a3/S012")),
+    UnknownRule(PartialRule.parse("B3/S2..B123/S0234:T3,2")),
+    Background.of(drawn("O"), Box(0, 0, 1, 2), Rule.parse("B3/S23")),
+    Background.of(drawn("OO OO"), Box(0, 0, 4, 4), Rule.parse("B3/S23")),
+    Background.of(drawn("OOO"), Box(0, -1, 5, 5), Rule.parse("B3/S23")),
 ]
 
 
@@ -76,6 +97,25 @@ def test_the_models_are_the_histories_for_which_the_constraints_hold(rule, given
     assert len(found) == len(expected) and set(found) == expected
 
 
+@pytest.mark.parametrize("given", IN_PLACE_OF_THE_RULE, ids=lambda each: type(each).__name__)
+def test_the_models_are_the_steps_that_a_constraint_makes_in_place_of_the_rule(given):
+    rule, box = given.rules.least if isinstance(given, UnknownRule) else RULES[0], Box(0, 0, 3, 2)
+    space = Spacetime.within(cells_of(box), rule, 1).with_(given)
+    formula, literals = space.encode(seed=1)
+    with Solver(formula, Engine.MINISAT) as solver:
+        found = set()
+        while solver.solve() is Answer.SATISFIABLE:
+            values = solver.read(literals)
+            found.add((space.pattern(values), space.pattern(values, 1)))
+            solver.add(np.unique(np.where(values, -literals, literals)))
+    every = [Pattern.from_grid(np.reshape(bits, (2, 3))) for bits in np.ndindex((2,) * box.area)]
+    assert len(found) > 1 and all(given.holds(each, rule) for each in found)
+    others = set(product(every, repeat=2)) - found
+    assert not any(
+        given.holds(each, rule) for each in sorted(others, key=lambda pair: [*map(list, pair)])[::3]
+    )
+
+
 def test_every_constraint_has_an_example_that_rules_something_out_and_leaves_something():
     for module in pkgutil.iter_modules(constraints.__path__):
         importlib.import_module(f"{constraints.__name__}.{module.name}")
@@ -85,6 +125,7 @@ def test_every_constraint_has_an_example_that_rules_something_out_and_leaves_som
         for rule in RULES
         if not others and len({each.holds(history, rule) for history in histories(rule)}) == 2
     }
+    telling |= set(map(type, IN_PLACE_OF_THE_RULE))
     # A lazy one needs the solver for ancestors, and is compared with brute force beside that.
     ours = [each for each in Constraint.__subclasses__() if each.__module__.startswith("lifesearch.")]
     assert telling == {each for each in ours if not each.is_lazy}

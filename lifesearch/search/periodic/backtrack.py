@@ -16,7 +16,9 @@ import numpy as np
 
 from lifesearch.core.arrays import Ints
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.ranges import LARGEST
 from lifesearch.jit.kernels import Kernels
+from lifesearch.sat.constraints.change import MaxChange
 from lifesearch.sat.constraints.equal import Equal
 from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.constraints.population import Population
@@ -50,8 +52,8 @@ _KERNELS = Kernels("lifesearch.search.periodic.backtrack_kernel")
 # The variable of every cell that is known to be dead.
 OUTSIDE = -FALSE
 NO_VARIABLES = np.zeros(0, np.uint32)
-# What the kernel's tables can say.
-BACKTRACKED_CONSTRAINTS = (Equal, NotEmpty, ExactPeriod, Population)
+# What the kernel's tables can say, and the bound on change, which the judge tries from each phase.
+BACKTRACKED_CONSTRAINTS = (Equal, NotEmpty, ExactPeriod, Population, MaxChange)
 # The order in which a neighbourhood's members are tried: the centre, the edges, the corners, the outcome.
 _MEMBERS = [4, 1, 3, 5, 7, 0, 2, 6, 8, 9]
 
@@ -134,7 +136,7 @@ def tree_of(
     count, variables = len(members), int(grids.max()) + 1
     uses, which = np.unique(members * np.int64(count) + np.arange(count)[:, None], return_inverse=True)
     powers = np.bincount(which.ravel(), np.tile(3 ** np.arange(10), count))
-    counted = grids[: 0 if not problem.most_cells else 1 if grows else problem.counted_phases]
+    counted = grids[: 0 if not problem.is_counted else 1 if grows else problem.counted_phases]
     weights = np.array([np.bincount(each.ravel(), minlength=variables) for each in counted], np.int32)
     forced, urgency = _consequences(problem.rule.table)
     packed = partial(np.ascontiguousarray, dtype=np.uint32)
@@ -151,8 +153,8 @@ def tree_of(
         front=packed(front if len(front) else order),
         grows=grows,
         watches_period=problem.rim > 0,
-        least=problem.population or 0,
-        most=problem.most_cells or 0,
+        least=problem.least_cells,
+        most=problem.most_cells or LARGEST,
     )
     dead, live = np.append(np.abs(dead), OUTSIDE), np.abs(live)
     # The rest of the tables follow from these and from the search's options.

@@ -6,6 +6,7 @@ from lifesearch.analysis.identify import identify
 from lifesearch.check.patterns import require_steps
 from lifesearch.check.periodic_claim import NonePeriodic
 from lifesearch.check.periodic_formula import PeriodicFormula
+from lifesearch.check.populous_claim import NonePopulous
 from lifesearch.core.arrays import Bools
 from lifesearch.core.errors import CheckError, ProofError
 from lifesearch.core.patch import Patch
@@ -18,7 +19,7 @@ from lifesearch.search.periodic.problem import PeriodicProblem
 
 def claim_of(problem: PeriodicProblem) -> NonePeriodic:
     assert problem.size is not None
-    return NonePeriodic(
+    fields = (
         Patch(np.zeros(problem.size[::-1], bool)),
         problem.rule,
         problem.period,
@@ -29,6 +30,8 @@ def claim_of(problem: PeriodicProblem) -> NonePeriodic:
         problem.max_population,
         to_lls(problem.template) if problem.template else None,
     )
+    least = problem.min_population or 0
+    return NonePopulous(*fields, least) if least > 1 else NonePeriodic(*fields)
 
 
 def why_unproved(problem: PeriodicProblem, model: Bools) -> ProofError:

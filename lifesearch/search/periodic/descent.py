@@ -1,13 +1,14 @@
-"""Ever smaller answers from one solver, which keeps what it has learnt as the bound tightens."""
+"""Ever smaller or larger answers from one solver, which keeps what it has learnt as the bound tightens."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.formula import Formula
 from lifesearch.sat.solver import Answer, Engine, Solver
-from lifesearch.search.periodic.judge import Judge
+from lifesearch.search import tuning
+from lifesearch.search.periodic.judges import judge_of
 from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.narrower import label_of
 from lifesearch.search.periodic.problem import PeriodicProblem
@@ -19,27 +20,32 @@ from lifesearch.workers.method import Candidate, Covered, Events, Paused, Share,
 class Descent(SolveBox):
     """Its bookmark is the population of its best answer. Once it is done, no answer beats that one."""
 
+    largest: bool = field(default=False, kw_only=True)
     name, doing = "descent", "solving"
     optimises = True
 
     @classmethod
     def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
-        # Without a template, growth and the narrower boxes reach a small answer sooner.
-        if situation.smallest and problem.template:
-            engine = Engine.CADICAL if problem.needs_solver else None
-            yield cls(problem, label_of(problem), problem, situation.seed, engine), Share()
+        # Where growth and the narrower boxes can run, they reach a small answer sooner.
+        if situation.largest or (situation.smallest and (problem.template or problem.needs_solver)):
+            engine, label = Engine.CADICAL if problem.needs_solver else None, label_of(problem)
+            share = Share(tuning.DENSEST if situation.largest and problem.period == 1 else 1)
+            yield cls(problem, label, problem, situation.seed, engine, largest=situation.largest), share
 
     def run(self, turn: Turn) -> Events:
-        best = turn.bookmark
-        wanted = replace(self.box, max_population=int(best) - 1) if best else self.box
+        box, best, largest = self.box, turn.bookmark, self.largest
+        if not (wanted := box.better_than(int(best), largest=largest) if best else box):
+            return Covered()
         formula, literals = self.encode(turn)
-        first, totals = literals.grids[0], None
+        totals = None
         with Solver(formula, self.engine_for(turn)) as solver:
-            solver.prefer(-first)
+            solver.prefer(literals.grids[0] if largest else -literals.grids[0])
             for conflicts in self.conflicts_of_each_call(turn):
                 if best:
                     more = Formula(solver.variables)
-                    bound = Population(int(best) - 1, 0, wanted.counted_phases)
+                    bound = Population(
+                        wanted.most_cells or box.box.area, wanted.least_cells, box.counted_phases
+                    )
                     totals = totals or bound.count(more, literals.space, literals.by_place)
                     bound.require(more, totals)
                     solver.load(more)
@@ -49,10 +55,9 @@ class Descent(SolveBox):
                 if answer is Answer.UNDECIDED:
                     break
                 for offer in offer_and_rule_out(solver, literals):
-                    if found := Judge(wanted).verdict(offer):
+                    if found := judge_of(wanted).verdict(offer):
                         yield Candidate(offer)
-                        best = str(found.pattern.population)
-                        if found.pattern.population <= 1:
+                        if not (wanted := box.better_than(found.population, largest=largest)):
                             return Covered()
-                        wanted = replace(wanted, max_population=int(best) - 1)
+                        best = str(found.population)
         return Paused(best)

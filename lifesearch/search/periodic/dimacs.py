@@ -18,11 +18,14 @@ def write_find_dimacs(
     budget: Budget = DEFAULT_BUDGET,
     **options: Any,
 ) -> Dimacs | None:
-    """The options are those of `find`, from `size` to `max_population`. None means that time ran out."""
+    """The options are those of `find`, that describe the answer. None means that time ran out."""
     period, several = parse_periods(options.pop("period", None))
     if several:
         raise InputError("--dimacs is about one period, not a range")
     problem = problem_of(what, rule, period=period, **options)
     if not problem.size:
         raise InputError("--dimacs is about one box, so it needs --size")
-    return write_formula(problem.spacetime, path, f"find: a {problem} in {problem.rule}", budget)
+    cells = ". A cell is true where it differs from the background" * bool(problem.background)
+    return write_formula(
+        problem.spacetime, path, f"find: a {problem} in {problem.rule_in_words}{cells}", budget
+    )

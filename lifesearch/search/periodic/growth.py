@@ -34,9 +34,9 @@ class Growth(Backtracking):
 
     @classmethod
     def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
-        if not (problem.most_cells and problem.is_free_to_move):
+        if not (problem.most_cells and problem.is_free_to_move) or problem.several:
             return
-        for cells in range(problem.population or 1, problem.most_cells + 1):
+        for cells in range(problem.least_cells or 1, problem.most_cells + 1):
             if (label := f"objects of {cells} cells") not in situation.covered:
                 if room := room_to_grow(problem, cells):
                     yield cls(problem, label, room, situation.jobs), Share(tuning.GROWTH)

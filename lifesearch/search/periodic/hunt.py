@@ -67,7 +67,7 @@ class Hunt(RunningSearch):
     def _keep(self, found: Found) -> None:
         period = found.classification.period or 0
         if period in self._smallest:
-            if found.pattern.population < self._smallest[period][0].pattern.population:
+            if found.population < self._smallest[period][0].population:
                 self._smallest[period] = found, row_of(found, self._request.problem)
         elif period in self._open:
             self._smallest[period] = found, row_of(found, self._request.problem)
@@ -75,7 +75,8 @@ class Hunt(RunningSearch):
 
     def _replan(self) -> None:
         problem, periods = self._request.problem, self._open
-        hasslers = Hasslers.of_periods(problem, self._request.periods, self._seed) if periods else ()
+        is_possible = periods and Hasslers.accepts(problem)
+        hasslers = Hasslers.of_periods(problem, self._request.periods, self._seed) if is_possible else ()
         offers: Plan = [(each, Share(tuning.HASSLERS_IN_A_HUNT)) for each in hasslers]
         for period in periods[: tuning.OPEN_PERIODS]:
             situation = PeriodicSituation(self._covered.get(period, frozenset()), self._seed, self._pool.jobs)

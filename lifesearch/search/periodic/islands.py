@@ -26,21 +26,23 @@ class Island:
     """Something periodic with nothing else in reach, so a model that holds more is a loose combination."""
 
     def __init__(self, pattern: Pattern, problem: PeriodicProblem) -> None:
-        self._first = pattern.cells
-        clear = []
+        live, clear = [], []
         for generation, phase in enumerate(_period_of(pattern, problem)):
+            # In an unknown rule, the first generation does not decide the others.
+            if problem.partial_rule or not generation:
+                live += [(generation, x, y) for x, y in phase]
             clear += [
                 (generation, x, y)
                 for x, y in sorted(_in_reach(phase.cells, problem.rule.topology) - set(phase))
             ]
-        self._clear = np.array(clear, np.int64).reshape(-1, 3)
+        self._live, self._clear = (np.array(each, np.int64).reshape(-1, 3) for each in (live, clear))
 
     def clauses(
         self, literals: BoxLiterals, transform: Transform = IDENTITY, offsets: Ints | None = None
     ) -> Iterator[list[int]]:
         """For each offset, the clause against the island's image there. By default, just as it lies."""
         offsets = np.zeros((1, 1, 2), np.int64) if offsets is None else offsets[:, None]
-        live = literals.at(0, transform.apply(self._first) + offsets)
+        live = literals.at(self._live[:, 0], transform.apply(self._live[:, 1:]) + offsets)
         dead = literals.at(self._clear[:, 0], transform.apply(self._clear[:, 1:]) + offsets)
         for row in np.column_stack([-live, dead]).tolist():
             clause = set(row) - {FALSE}
@@ -54,7 +56,7 @@ def islands_to_rule_out(history: list[Pattern], problem: PeriodicProblem) -> lis
     What a template gives as live may be several things, so there only the islands without any of it count.
     """
     template = problem.template
-    if problem.needs_whole_models:
+    if problem.needs_whole_models or problem.several:
         return []
     islands = islands_of(history, problem.rule.topology)
     if not all(_repeats(island, problem) for island in islands):

@@ -13,9 +13,11 @@ from lifesearch.check.patterns import require_periodic, require_steps
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.ranges import LARGEST
 from lifesearch.core.rule import Rule
 from lifesearch.formats.lls import ON, Template
 from lifesearch.sat.constraints.equal import Equal
+from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.constraints.template import FollowsTemplate
 from lifesearch.sat.spacetime import Constraint
 from lifesearch.search.periodic.problem import PeriodicProblem
@@ -30,6 +32,14 @@ class Found(NamedTuple):
     pattern: Pattern
     classification: Classification
     judged: tuple[Pattern, ...]
+    # The cells that the problem counts, where those are not the pattern's own.
+    counted: int | None = None
+    # The later generations, where those that were judged are not the ones to show.
+    chain: tuple[Pattern, ...] = ()
+
+    @property
+    def population(self) -> int:
+        return self.pattern.population if self.counted is None else self.counted
 
 
 def generations(pattern: Pattern, rule: Rule, count: int) -> list[Pattern]:
@@ -67,17 +77,19 @@ class Judge:
         if problem.template:
             return self.completion(generations(pattern, problem.rule, problem.steps))
         thinnest = thinnest_phases(pattern, problem.rule, problem.period)
-        if not problem.allows_population(thinnest[0].population) or not (new_id := self._new_id(thinnest)):
+        cells = thinnest[0].population
+        if not problem.allows_population(cells) or not (new_id := self._new_id(thinnest, problem.rule)):
             return None
-        if not self._is_one_object(identify(pattern, problem.rule)):
+        if not self._is_wanted(pattern, identify(pattern, problem.rule)):
             return None
         for placed in self._placings(pattern):
             self._check(placed)
             # A ship is shown from a phase that starts a period in the box, unless its cells were counted.
-            if (problem.most_cells or not problem.moves) and not problem.more_constraints:
+            if (problem.is_counted or not problem.moves) and not problem.limits:
                 phases = generations(placed, problem.rule, problem.period - 1)
                 placed = min(phases, key=lambda each: each.population)
-            return Found(new_id, placed, identify(placed, problem.rule), (pattern,))
+            counted = cells if problem.max_change else None
+            return Found(new_id, placed, identify(placed, problem.rule), (pattern,), counted)
         if not problem.is_free_to_move:
             # It may yet be an answer where it lies another time.
             self._seen.discard(new_id)
@@ -88,7 +100,7 @@ class Judge:
         problem, first = self.problem, history[0]
         assert problem.template is not None
         size = problem.template.size
-        if not (problem.allows_population(first.population) and _inside(history, size)):
+        if not (problem.allows_population(first.population) and is_inside(history, size)):
             return None
         if not self._allows(history, [FollowsTemplate(problem.template), *problem.equalities(size)]):
             return None
@@ -96,16 +108,16 @@ class Judge:
         found = identify(first, problem.rule)
         if problem.wants_object:
             given = holds_given_cell(problem.template, history)
-            if not (found.period == problem.period if given else self._is_one_object(found)):
+            if not (found.period == problem.period if given else self._is_wanted(first, found)):
                 return None
             require_periodic(first, problem.rule, found.period or 1, problem.shift)
-        new_id = self._new_id(thinnest_phases(first, problem.rule, found.period or 1))
+        new_id = self._new_id(thinnest_phases(first, problem.rule, found.period or 1), problem.rule)
         return Found(new_id, first, found, tuple(history)) if new_id else None
 
     def _allows(self, history: Sequence[Pattern], constraints: Sequence[Constraint]) -> bool:
-        """Whether the generations meet these constraints, and the problem's `more_constraints`."""
+        """Whether the generations meet these constraints, and the problem's `limits`."""
         rule = self.problem.rule
-        return all(each.holds(history, rule) for each in (*constraints, *self.problem.more_constraints))
+        return all(each.holds(history, rule) for each in (*constraints, *self.problem.limits))
 
     def _check(self, placed: Pattern) -> None:
         problem, most = self.problem, self.problem.most_cells
@@ -116,32 +128,39 @@ class Judge:
             problem.shift,
             box=Box(0, 0, *problem.size) if problem.size else None,
             symmetry=problem.symmetry,
-            populations=None if most is None else range(problem.population or 0, most + 1),
+            populations=range(problem.least_cells, LARGEST if most is None else most + 1),
         )
 
-    def _new_id(self, phases: list[Pattern]) -> str | None:
-        found = pattern_id(phases, self.problem.rule)
+    def _new_id(self, phases: list[Pattern], rule: Rule) -> str | None:
+        found = pattern_id(phases, rule)
         if found in self._seen:
             return None
         self._seen.add(found)
         return found
 
-    def _is_one_object(self, found: Classification) -> bool:
-        return (found.kind, found.period) == (self.problem.kind, self.problem.period) and found.is_one_object
+    def _is_wanted(self, pattern: Pattern, found: Classification) -> bool:
+        problem = self.problem
+        if not found.period or (found.kind, found.period) != (problem.kind, problem.period):
+            return False
+        if not problem.several:
+            return found.is_one_object
+        history = generations(pattern, problem.rule, found.period)
+        return problem.moves or ExactPeriod(found.period).holds(history, problem.rule)
 
     def _placings(self, pattern: Pattern) -> Iterator[Pattern]:
         problem, rule, period = self.problem, self.problem.rule, self.problem.steps
         if not rule.topology.is_plane:
             assert problem.size is not None
             history = generations(pattern, rule, period)
-            if _inside(history, problem.size) and self._allows(history, problem.equalities(problem.size)):
+            if is_inside(history, problem.size) and self._allows(history, problem.equalities(problem.size)):
                 yield pattern
             return
         for transform in rule.transforms:
             phases = generations(pattern.transformed(transform), rule, 2 * period)
             if phases[0].shifted(*problem.shift) != phases[period]:
                 continue
-            for start in sorted(range(period if problem.moves else 1), key=lambda at: phases[at].population):
+            starts = range(period if problem.moves or problem.max_change else 1)
+            for start in sorted(starts, key=lambda at: phases[at].population):
                 yield from self._positions(phases[start : start + period + 1])
 
     def _positions(self, history: list[Pattern]) -> Iterator[Pattern]:
@@ -164,7 +183,7 @@ def hull_of(patterns: Sequence[Pattern]) -> Box:
     return Box(left, top, right - left + 1, bottom - top + 1)
 
 
-def _inside(history: Sequence[Pattern], size: tuple[int, int]) -> bool:
+def is_inside(history: Sequence[Pattern], size: tuple[int, int]) -> bool:
     return all(((each.cells >= 0) & (each.cells < size)).all() for each in history)
 
 

@@ -7,7 +7,8 @@ from typing import ClassVar, NamedTuple
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.search import tuning
-from lifesearch.search.periodic.judge import Found, Judge
+from lifesearch.search.periodic.judge import Found
+from lifesearch.search.periodic.judges import judge_of
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import Method, Turn
 
@@ -17,8 +18,9 @@ class PeriodicSituation(NamedTuple):
     covered: frozenset[str] = frozenset()
     seed: int = 0
     jobs: int = 1
-    # Whether each answer will be followed by a search for one with fewer cells.
+    # Whether each answer will be followed by a search for one with fewer cells, or with more.
     smallest: bool = False
+    largest: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,13 @@ class PeriodicMethod(Method[PeriodicProblem, PeriodicSituation]):
     def checker(self) -> Callable[[Pattern | Sequence[Pattern]], Found | None]:
         if self.optimises:
             # A judge passes each pattern once, but another phase of it may have a better population.
-            return lambda value: Judge(self.problem).verdict(value)
-        return Judge(self.problem).verdict
+            return lambda value: judge_of(self.problem).verdict(value)
+        return judge_of(self.problem).verdict
 
     @cached_property
     def id(self) -> str:
         problem = self.problem
-        cells = f", {problem.population or 0} to {problem.most_cells} cells" if problem.most_cells else ""
+        cells = f", {problem.least_cells} to {problem.most_cells or 'any'} cells" * problem.is_counted
         return f"{self.prefix}{self.name} {self.label}{'' if self.optimises else cells}"
 
     @property

@@ -1,4 +1,4 @@
-"""The search for one period: for some of its answers, for all of them, or for the smallest."""
+"""The search for one period: for some of its answers, for all of them, or for the smallest or largest."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -29,7 +29,7 @@ class OnePeriodSearch(RunningSearch):
         self._events = self._portfolio.events()
         self._answers: dict[str, Found] = {}
         self._rows: list[Row] = []
-        self._smallest: tuple[Found, Row] | None = None
+        self._best: tuple[Found, Row] | None = None
         self._problem, self._covered, self._is_covered = self._request.problem, frozenset[str](), False
         self._optimal = self._complete = False
         # No answer has fewer cells than this.
@@ -37,41 +37,46 @@ class OnePeriodSearch(RunningSearch):
 
     @staticmethod
     def work_in(state: State) -> tuple[float, ...]:
-        """A smaller answer counts for most, and then the covered boxes, since their tallies are gone."""
+        """A better answer counts for most, and then the covered boxes, since their tallies are gone."""
         thinness = 1 / len(state["smallest"][0][2][0]) if state["smallest"] else 0
-        return state["finished"], thinness, state["optimal"], len(state["covered"]), *work_in(state)
+        return (
+            state["finished"],
+            state.get("largest") or thinness,
+            state["optimal"],
+            len(state["covered"]),
+            *work_in(state),
+        )
 
     def run(self) -> None:
         self._restore()
         with closing(self._events):
-            if self._is_descending:
-                self._descend()
-            if not self._request.smallest or (self._optimal and self._request.limit != 1):
+            if self._is_improving:
+                self._improve()
+            if not self._request.optimises or (self._optimal and self._request.limit != 1):
                 self._list()
         self._record(finished=True)
 
-    def _descend(self) -> None:
-        """Ask for fewer cells than the smallest answer has, until there is no such answer."""
-        problem = self._request.problem
-        while True:
-            if self._smallest:
-                cells = self._smallest[0].pattern.population
-                if problem.population or cells <= 1:
-                    self._optimal = True
-                    return
-                problem = replace(problem, max_population=cells - 1)
+    def _improve(self) -> None:
+        """Ask for fewer cells than the best answer has, or for more, until there is no such answer."""
+        request = self._request
+        while problem := (
+            request.problem.better_than(self._best[0].population, largest=request.largest)
+            if self._best
+            else request.problem
+        ):
             if not (found := next(self._answers_to(problem, wants_all=False), None)):
-                self._optimal = self._is_covered and self._smallest is not None
-                self._complete = self._is_covered and self._smallest is None
+                self._optimal = self._is_covered and self._best is not None
+                self._complete = self._is_covered and self._best is None
                 return
-            self._smallest = found, row_of(found, problem)
+            self._best = found, row_of(found, problem)
             self._record()
+        self._optimal = True
 
     def _list(self) -> None:
         problem, limit = self._request.problem, self._request.limit
-        if self._smallest:
+        if self._best:
             self.tell_the_rest()
-            problem = replace(problem, population=self._smallest[0].pattern.population)
+            problem = replace(problem, population=self._best[0].population)
         answers = self._answers_to(problem, wants_all=limit is None)
         while len(self._answers) != limit:
             if not (found := next(answers, None)):
@@ -91,10 +96,10 @@ class OnePeriodSearch(RunningSearch):
         portfolio.follow(plan(problem, self._situation, wants_all))
         self._report(portfolio.next_method())
         for method, event in self._events:
-            if not (self._is_descending if method.optimises else method.problem == problem):
+            if not (self._is_improving if method.optimises else method.problem == problem):
                 continue
             if isinstance(event, Candidate):
-                if not method.optimises or problem.allows_population(event.value.pattern.population):
+                if not method.optimises or problem.allows_population(event.value.population):
                     yield event.value
                 continue
             if isinstance(event, Bound):
@@ -112,11 +117,12 @@ class OnePeriodSearch(RunningSearch):
 
     @property
     def _situation(self) -> PeriodicSituation:
-        return PeriodicSituation(self._covered, self._seed, self._pool.jobs, self._is_descending)
+        goals = (each and not self._optimal for each in (self._request.smallest, self._request.largest))
+        return PeriodicSituation(self._covered, self._seed, self._pool.jobs, *goals)
 
     @property
-    def _is_descending(self) -> bool:
-        return self._request.smallest and not self._optimal
+    def _is_improving(self) -> bool:
+        return self._request.optimises and not self._optimal
 
     @property
     def _is_below_the_bound(self) -> bool:
@@ -124,15 +130,16 @@ class OnePeriodSearch(RunningSearch):
 
     def _report(self, method: PeriodicMethod | None) -> None:
         best = f"{len(self._answers):,} found" if self._answers else ""
-        if self._smallest and not best:
-            best = f"smallest {counted(self._smallest[0].pattern.population, 'cell')}"
+        if self._best and not best:
+            word = "largest" if self._request.largest else "smallest"
+            best = f"{word} {counted(self._best[0].population, 'cell')}"
         if method:
             self._pool.report(Progress(f"{method.doing} {method.label}", best=best))
 
     def tell_the_rest(self) -> None:
-        """The smallest answer is told only once no smaller one will come."""
-        if self._smallest:
-            self._keep(self._smallest[0], None)
+        """The best answer is told only once no better one will come."""
+        if self._best:
+            self._keep(self._best[0], None)
 
     def _keep(self, found: Found, row: Row | None) -> None:
         if found.id not in self._answers:
@@ -152,8 +159,10 @@ class OnePeriodSearch(RunningSearch):
             {
                 **self._portfolio.state(),
                 "found": self._rows,
-                "smallest": [self._smallest[1]] if self._smallest else [],
+                "smallest": [self._best[1]] if self._best else [],
+                "largest": self._best[0].population if self._best and self._request.largest else None,
                 "optimal": self._optimal,
+                "min_population": self._problem.min_population,
                 "populations": (self._problem.population, self._problem.max_population),
                 "covered": sorted(self._covered),
                 "is_covered": self._is_covered,
@@ -164,12 +173,15 @@ class OnePeriodSearch(RunningSearch):
     def _restore(self) -> None:
         if not (state := self._journal.resumed):
             return
-        for smallest in restored(state["smallest"], self._problem, self._pool):
-            self._smallest, self._optimal = smallest, state["optimal"]
+        for best in restored(state["smallest"], self._problem, self._pool):
+            self._best, self._optimal = best, state["optimal"]
         if self._optimal:
             self.tell_the_rest()
         for found, row in restored(state["found"], self._problem, self._pool):
             self._keep(found, row)
         population, max_population = state["populations"]
-        self._problem = replace(self._problem, population=population, max_population=max_population)
+        least = state.get("min_population")
+        self._problem = replace(
+            self._problem, population=population, max_population=max_population, min_population=least
+        )
         self._covered, self._is_covered = frozenset(state["covered"]), state["is_covered"]

@@ -1,22 +1,27 @@
 """What a search for periodic objects looks for, checked once, up front."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
+from lifesearch.core.partial_rule import PartialRule
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import ANTI_TRANSPOSE, FLIP_X, FLIP_Y, IDENTITY, TRANSPOSE, Symmetry, Transform
 from lifesearch.core.text import counted
 from lifesearch.formats.lls import Template
+from lifesearch.sat.constraints.background import Background
+from lifesearch.sat.constraints.change import MaxChange
 from lifesearch.sat.constraints.equal import Equal, Symmetric
 from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.constraints.stable import StableOutside
 from lifesearch.sat.constraints.template import FollowsTemplate
+from lifesearch.sat.constraints.unknown_rule import UnknownRule
 from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.sites import cells_of
 from lifesearch.sat.spacetime import Constraint, Spacetime
@@ -25,13 +30,17 @@ MAX_PERIOD = 1000
 MAX_POPULATION = 2000
 # Width x height x generations. At 190 clauses a cell, a solver needs about 2 GB for this many.
 MAX_CELLS = 50_000
+# An unknown rule takes up to five times the clauses.
+MAX_CELLS_IN_AN_UNKNOWN_RULE = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class PeriodicProblem:
     """With no `size` any box will do. Only a template of several generations may lack a `period`.
 
-    The population is that of the thinnest phase, or of a template's first generation.
+    The population is that of the thinnest phase, or of a template's first generation. With a
+    `partial_rule`, `rule` is its least. On a `background`, the template and all else speak of the cells that
+    differ from it.
     """
 
     rule: Rule
@@ -46,6 +55,12 @@ class PeriodicProblem:
     # Cells this close to the edge of the box never change, as round a billiard table.
     rim: int = 0
     more_constraints: tuple[Constraint, ...] = ()
+    min_population: int | None = None
+    # Whether an answer may consist of several objects.
+    several: bool = False
+    max_change: MaxChange | None = None
+    partial_rule: PartialRule | None = None
+    background: Background | None = None
 
     @property
     def box(self) -> Box:
@@ -63,9 +78,32 @@ class PeriodicProblem:
             constraints.append(FollowsTemplate(self.template))
         if self.period:
             constraints.append(ExactPeriod(self.period, self.shift))
-        if self.most_cells:
-            constraints.append(Population(self.most_cells, self.population or 0, self.counted_phases))
-        return (*constraints, *self.more_constraints)
+        if self.is_counted:
+            constraints.append(Population(self.most_cells, self.least_cells, self.counted_phases))
+        return (*constraints, *filter(None, [self._unknown_rule, self.background]), *self.limits)
+
+    @property
+    def limits(self) -> tuple[Constraint, ...]:
+        """The constraints that may hold from one phase of an object and not from another."""
+        return (*filter(None, [self.max_change]), *self.more_constraints)
+
+    @property
+    def _unknown_rule(self) -> UnknownRule | None:
+        return UnknownRule(self.partial_rule, tuple(self.exempt_cells)) if self.partial_rule else None
+
+    def rule_of(self, history: Sequence[Pattern]) -> Rule | None:
+        """The problem's one rule, or else the least of its rules that makes these generations."""
+        return self._unknown_rule.least_rule(history) if self._unknown_rule else self.rule
+
+    def in_rule(self, rule: Rule) -> "PeriodicProblem":
+        return replace(self, rule=rule, partial_rule=None)
+
+    def better_than(self, cells: int, *, largest: bool) -> "PeriodicProblem | None":
+        """The problem of beating an answer with so many cells, unless its own bounds rule that out."""
+        bound = cells + 1 if largest else cells - 1
+        if bound < 1 or not self.allows_population(bound):
+            return None
+        return replace(self, min_population=bound) if largest else replace(self, max_population=bound)
 
     def spacetime(self) -> Spacetime:
         assert self.size is not None
@@ -76,8 +114,9 @@ class PeriodicProblem:
         """Among how many of the first generations the thinnest may be.
 
         An oscillator can be started from its thinnest phase, but a ship may fit its box from one phase only.
+        A lower bound is on every phase.
         """
-        may_start_thinnest = not (self.moves or self.more_constraints)
+        may_start_thinnest = not (self.moves or self.limits or self.background or self.min_population)
         return 1 if self.template or may_start_thinnest else self.steps
 
     @property
@@ -92,8 +131,16 @@ class PeriodicProblem:
     def most_cells(self) -> int | None:
         return self.max_population if self.population is None else self.population
 
+    @property
+    def least_cells(self) -> int:
+        return self.population or self.min_population or 0
+
+    @property
+    def is_counted(self) -> bool:
+        return bool(self.least_cells or self.most_cells)
+
     def allows_population(self, cells: int) -> bool:
-        return self.most_cells is None or (self.population or 0) <= cells <= self.most_cells
+        return self.least_cells <= cells and (self.most_cells is None or cells <= self.most_cells)
 
     @property
     def steps(self) -> int:
@@ -106,15 +153,19 @@ class PeriodicProblem:
         return self.period is not None and not (self.template and self.template.exempt[1:].any())
 
     @property
+    def wants_one_object(self) -> bool:
+        return self.wants_object and not (self.several or self.background)
+
+    @property
     def needs_whole_models(self) -> bool:
         """Whether a pattern's islands cannot be judged apart, since something may link one to another."""
         has_variables = self.template is not None and self.template.has_variables
-        return has_variables or bool(self.more_constraints) or not self.wants_object
+        return has_variables or bool(self.more_constraints or self.background) or not self.wants_object
 
     @property
     def needs_solver(self) -> bool:
         """Whether only a solver on the whole box can search, so that it need not pause for other methods."""
-        return self.template is not None and self.needs_whole_models
+        return bool(self.background or (self.template and (self.needs_whole_models or self.partial_rule)))
 
     @property
     def exempt_cells(self) -> list[Pattern]:
@@ -124,7 +175,7 @@ class PeriodicProblem:
     @property
     def is_free_to_move(self) -> bool:
         """Whether an answer stays one when it is moved or turned."""
-        return self.rule.topology.is_plane and not (self.template or self.more_constraints)
+        return self.rule.topology.is_plane and not (self.template or self.more_constraints or self.background)
 
     @property
     def mirror(self) -> Transform | None:
@@ -148,7 +199,8 @@ class PeriodicProblem:
     @property
     def is_too_fast(self) -> bool:
         """Conway's theorem: on Life's empty plane, a step of one cell along an axis takes two generations."""
-        return self.rule == LIFE and self.wants_object and 2 * sum(map(abs, self.shift)) > (self.period or 0)
+        is_life = self.rule == LIFE and not (self.partial_rule or self.background)
+        return is_life and self.wants_object and 2 * sum(map(abs, self.shift)) > (self.period or 0)
 
     def keeps_shift(self, transform: Transform) -> bool:
         return tuple(transform.apply(np.array(self.shift))) == self.shift
@@ -170,14 +222,38 @@ class PeriodicProblem:
         """Raise InputError if the problem makes no sense or lies past a limit."""
         if self.period is not None and not 1 <= self.period <= MAX_PERIOD:
             raise InputError(f"the period must be from 1 to {MAX_PERIOD}, not {self.period}")
-        for number in (self.population, self.max_population):
+        for number in (self.population, self.max_population, self.min_population):
             if number is not None and not 1 <= number <= MAX_POPULATION:
                 raise InputError(f"a population must be from 1 to {MAX_POPULATION:,}, not {number}")
         if self.population and self.max_population and self.population > self.max_population:
             raise InputError(f"a population of {self.population} is above the maximum, {self.max_population}")
+        if self.min_population and self.most_cells and self.most_cells < self.min_population:
+            raise InputError(f"a population of {self.most_cells} is below the minimum, {self.min_population}")
+        for number in astuple(self.max_change) if self.max_change else ():
+            if number is not None and not 0 <= number <= MAX_POPULATION:
+                raise InputError(
+                    f"a bound on changing cells must be from 0 to {MAX_POPULATION:,}, not {number}"
+                )
         self._check_motion()
         if self.size:
             self._check_box(*self.size)
+        if self.background:
+            self._check_background(self.background)
+
+    def _check_background(self, background: Background) -> None:
+        if not self.size:
+            raise InputError("--background needs --size")
+        for equal in self.equalities(self.size):
+            if background.has(equal):
+                continue
+            if equal.transform != IDENTITY:
+                symmetry = "the glide" if equal.delay else f"{self.symmetry}"
+                raise InputError(f"the background does not have {symmetry} symmetry about the box's centre")
+            moved = f", moved by {self.shift}," * self.moves
+            raise InputError(
+                f"the background must be back{moved} after {counted(equal.delay, 'generation')}, and is not: "
+                "its tile is {}x{}, with period {}".format(*background.size, len(background.phases))
+            )
 
     def _check_motion(self) -> None:
         if self.moves and self.period is None:
@@ -211,19 +287,16 @@ class PeriodicProblem:
                 )
             if bound and step and (not shape.wraps or 2 * abs(step) > bound):
                 raise InputError(f"there is no room to move by {self.shift} on the grid of {self.rule}")
-        if width * height * self.steps > MAX_CELLS:
+        limit = MAX_CELLS_IN_AN_UNKNOWN_RULE if self.partial_rule else MAX_CELLS
+        if width * height * self.steps > limit:
             raise InputError(
                 f"a {width}x{height} box over {counted(self.steps, 'generation')} "
-                f"is past the limit of {MAX_CELLS:,} cells"
+                f"is past the limit of {limit:,} cells"
             )
 
     def __str__(self) -> str:
         """A noun phrase, such as `period-3 oscillator of 12 cells within 10x10`."""
-        words = [self._noun()]
-        if self.population:
-            words.append(f"of {counted(self.population, 'cell')}")
-        elif self.max_population:
-            words.append(f"of at most {counted(self.max_population, 'cell')}")
+        words = [self.noun, *self._population_in_words()]
         if self.size:
             box = "x".join(map(str, self.size))
             words.append(f"that fits the {box} template" if self.template else f"within {box}")
@@ -232,9 +305,27 @@ class PeriodicProblem:
             words.append(f"with {' and '.join(symmetries)} symmetry")
         if symmetries and self.size:
             words.append("about the box's centre")
+        if self.background:
+            words.append("on the {}x{} background".format(*self.background.size))
+        bounds = zip(astuple(self.max_change or MaxChange()), ("changed", "lost", "gained"), strict=True)
+        if changes := [f"{counted(most, 'cell')} {how}" for most, how in bounds if most is not None]:
+            words.append(f"with at most {' and '.join(changes)}")
         return " ".join(words)
 
-    def _noun(self) -> str:
+    @property
+    def rule_in_words(self) -> str:
+        return self.partial_rule.in_words if self.partial_rule else str(self.rule)
+
+    def _population_in_words(self) -> list[str]:
+        least, most = self.least_cells, self.most_cells
+        if most and least == most:
+            return [f"of {counted(most, 'cell')}"]
+        if most:
+            return [f"of {f'{least:,} to' if least > 1 else 'at most'} {counted(most, 'cell')}"]
+        return [f"of at least {least:,} cells"] if least > 1 else []
+
+    @property
+    def noun(self) -> str:
         if self.period is None:
             return "pattern"
         if self.moves:

@@ -2,19 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from math import gcd
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from lifesearch.core.box import parse_size
+import numpy as np
+
+from lifesearch.core.box import Box, parse_size
 from lifesearch.core.errors import InputError
+from lifesearch.core.partial_rule import PartialRule
 from lifesearch.core.patch import Patch
+from lifesearch.core.pattern import Pattern
 from lifesearch.core.ranges import parse_range
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.symmetry import Symmetry
+from lifesearch.formats.document import Document
 from lifesearch.formats.lls import Template, template_in
-from lifesearch.formats.reading import contents, name_of, read_limited
+from lifesearch.formats.reading import contents, name_of, parse, read, read_limited
+from lifesearch.sat.constraints.background import Background
+from lifesearch.sat.constraints.change import MaxChange
+from lifesearch.sat.sites import cells_of
 from lifesearch.search.periodic.problem import MAX_PERIOD, PeriodicProblem
 
 KINDS = ("still-life", "oscillator", "spaceship")
@@ -22,6 +31,8 @@ KINDS = ("still-life", "oscillator", "spaceship")
 Wanted: TypeAlias = str | Patch | PathLike[str] | BinaryIO
 # A period, or several: a range as text, or the numbers.
 Periods: TypeAlias = int | str | Sequence[int] | None
+# A background's tile, with its dead rows and columns: a pattern's text, its file, or what was read from one.
+Tile: TypeAlias = str | Patch | Document | PathLike[str]
 
 
 def problem_of(
@@ -36,11 +47,22 @@ def problem_of(
     glide: bool = False,
     population: int | None = None,
     max_population: int | None = None,
+    min_population: int | None = None,
+    several: bool = False,
+    max_change: int | None = None,
+    max_decay: int | None = None,
+    max_growth: int | None = None,
+    background: Tile | None = None,
 ) -> PeriodicProblem:
     if speed is not None and shift is not None:
         raise InputError("give --speed or --shift, not both")
     period, move = (period, parse_shift(shift)) if speed is None else parse_speed(speed, period)
-    template, rule = _template_and_rule(what, rule)
+    rules = PartialRule.parse(rule) if isinstance(rule, str) and ".." in rule else None
+    template, rule = _template_and_rule(what, rules.least if rules else rule)
+    if background is not None and (rules or not rule.topology.is_plane):
+        raise InputError("--background needs one rule on the open plane, not a range or a bounded grid")
+    tiling = None if background is None else _background_of(background, rule)
+    changes = MaxChange(max_change, max_decay, max_growth)
     if template and size is not None:
         raise InputError("a template has its own size")
     if template and period is None and len(template.cells) == 1:
@@ -54,7 +76,12 @@ def problem_of(
         glide=glide,
         population=population,
         max_population=max_population,
-        template=template,
+        template=_differences(template, tiling) if template and tiling else template,
+        min_population=min_population,
+        several=several,
+        max_change=None if changes == MaxChange() else changes,
+        partial_rule=rules if rules and rules.open_classes else None,
+        background=tiling,
     )
     problem.check()
     return problem
@@ -67,6 +94,29 @@ def _template_and_rule(what: Wanted, rule: Rule | str | None) -> tuple[Template 
     if isinstance(what, PathLike):
         return template_in(contents(Path(what)), str(what), rule)
     return template_in(read_limited(what, name_of(what)), name_of(what), rule)
+
+
+def _background_of(tile: Tile, rule: Rule) -> Background:
+    if isinstance(tile, Patch):
+        tile = Document.of(tile)
+    elif not isinstance(tile, Document):
+        tile = parse(tile) if isinstance(tile, str) else read(tile)
+    if tile.is_patch:
+        raise InputError("a background cannot have unknown cells")
+    grid = tile.rule.topology
+    # An agar is usually drawn on a torus, which then says how large its tile is.
+    box = Box(0, 0, grid.width, grid.height) if grid.wraps and grid.is_finite else tile.box
+    background = Background.of(Pattern(grid.wrap(tile.pattern.cells)), box, rule)
+    if not background.phases.any():
+        raise InputError("the background has no live cell: leave --background out for the empty plane")
+    return background
+
+
+def _differences(template: Template, background: Background) -> Template:
+    """Negating a template's cell says the same of whether it differs from a live cell of the background."""
+    cells = cells_of(Box(0, 0, *template.size)).reshape(*template.cells.shape[1:], 2)
+    is_live = background.at(np.arange(len(template.cells))[:, None, None], cells)
+    return replace(template, cells=np.where(is_live, -template.cells, template.cells))
 
 
 def parse_periods(period: Periods) -> tuple[int | None, tuple[int, ...]]:

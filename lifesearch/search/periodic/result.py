@@ -1,6 +1,6 @@
 """What a search for periodic patterns comes to."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from lifesearch.analysis.finding import Finding
@@ -8,6 +8,7 @@ from lifesearch.analysis.results import Classification
 from lifesearch.check.periodic_claim import NonePeriodic
 from lifesearch.check.proof import Satisfiable
 from lifesearch.core.pattern import Pattern
+from lifesearch.core.rule import Rule
 from lifesearch.core.status import Status
 from lifesearch.formats.rle import pattern_json
 from lifesearch.search.periodic.claims import claim_of, why_unproved
@@ -26,15 +27,21 @@ class PeriodicRequest(NamedTuple):
     limit: int | None = 1
     periods: tuple[int, ...] = ()
     known: frozenset[int] = frozenset()
+    largest: bool = False
+
+    @property
+    def optimises(self) -> bool:
+        return self.smallest or self.largest
 
 
 @dataclass(frozen=True)
 class FindResult(Result):
-    """`complete`: there is no other answer. `optimal`: there is none with fewer cells.
+    """`complete`: there is no other answer. `optimal`: there is none with fewer cells, or with more.
 
     With no answer, `ruled_out` names the narrower boxes that were shown to hold none, such as `9x9 C2`.
     `chains` holds each pattern's later generations, if it completes a template that does not repeat.
     `periods_ruled_out` lists those of a range for which the box was shown to hold no oscillator.
+    `populations` holds what was counted of each pattern: on a background, the cells that differ from it.
     """
 
     patterns: tuple[Pattern, ...]
@@ -44,11 +51,12 @@ class FindResult(Result):
     ruled_out: tuple[str, ...]
     chains: tuple[tuple[Pattern, ...], ...] = field(default=(), kw_only=True)
     periods_ruled_out: tuple[int, ...] = field(default=(), kw_only=True)
+    populations: tuple[int, ...] = field(default=(), kw_only=True, compare=False)
     seconds: float = field(default=0.0, kw_only=True, compare=False)
     # Only a FindResult that was made by hand lacks this.
     _request: PeriodicRequest | None = field(default=None, kw_only=True, compare=False, repr=False)
 
-    no_claim = "only `none` and a proved --smallest have one"
+    no_claim = "only `none` and a proved --smallest or --largest have one"
 
     @property
     def request(self) -> PeriodicRequest:
@@ -61,26 +69,40 @@ class FindResult(Result):
         return tuple(each.period for each in self.classifications)
 
     @property
+    def rules(self) -> tuple[Rule, ...]:
+        """One for each pattern. In a range each has its own, and on a background it is on a torus."""
+        return tuple(each.rule for each in self.classifications)
+
+    @property
     def periods_unknown(self) -> list[int]:
         """Those that were asked for, and neither found nor ruled out."""
-        problem, _, _, periods, known = self.request
+        problem, periods, known = self.request.problem, self.request.periods, self.request.known
         if not periods:
             return [problem.steps] if self.status is Status.UNKNOWN else []
         return sorted(set(periods).difference(known, self.periods, self.periods_ruled_out))
 
+    def to_json(self) -> dict[str, Any]:
+        return {"patterns": list(map(pattern_json, self.patterns, self.rules)), **self.summary()}
+
     def summary(self) -> dict[str, Any]:
-        chains = [[pattern_json(each, self.rule) for each in chain] for chain in self.chains]
+        problem = self.request.problem
+        chains = [
+            [pattern_json(each, rule) for each in chain]
+            for chain, rule in zip(self.chains, self.rules, strict=False)
+        ]
         return {
             "status": self.status,
             "complete": self.complete,
             "optimal": self.optimal,
-            "rule": str(self.rule),
+            "rule": str(problem.partial_rule or problem.rule),
+            "rules": list(map(str, self.rules)),
             "seconds": round(self.seconds, 3),
             "apgcodes": [each.apgcode for each in self.classifications],
             "periods": list(self.periods),
             "ruled_out": list(self.ruled_out),
             **({"periods_ruled_out": list(self.periods_ruled_out)} if self.request.periods else {}),
-            **({} if self.request.problem.wants_object else {"chains": chains}),
+            **({"differences": list(self.populations)} if problem.background else {}),
+            **({} if problem.wants_object else {"chains": chains}),
         }
 
     @property
@@ -93,7 +115,7 @@ class FindResult(Result):
 
     def findings(self) -> list[Finding]:
         return [
-            Finding("find", (pattern,), self.rule, classification=found)
+            Finding("find", (pattern,), found.rule, classification=found)
             for pattern, found in zip(self.patterns, self.classifications, strict=True)
         ]
 
@@ -101,8 +123,14 @@ class FindResult(Result):
     def _refuted(self) -> PeriodicProblem | None:
         """The problem that was shown to have no answer, if the checker has a formula for it."""
         problem = self.request.problem
-        if not problem.size or problem.more_constraints or self.request.periods:
+        if (
+            not problem.size
+            or problem.limits
+            or problem.partial_rule
+            or problem.background
+            or self.request.periods
+        ):
             return None
-        if self.optimal and not problem.population and (cells := self.patterns[0].population) > 1:
-            return replace(problem, max_population=cells - 1)
+        if self.optimal:
+            return problem.better_than(self.patterns[0].population, largest=self.request.largest)
         return problem if self.status is Status.NONE else None

@@ -28,6 +28,7 @@ class RunningSearch:
     def _result(self, status: Status, answers: list[Found]) -> FindResult:
         """A result that claims nothing beyond its answers."""
         problem = self._request.problem
+        rules = {each.classification.rule for each in answers}
         return FindResult(
             status,
             tuple(each.pattern for each in answers),
@@ -35,8 +36,9 @@ class RunningSearch:
             complete=False,
             optimal=False,
             ruled_out=(),
-            chains=() if problem.wants_object else tuple(each.judged[1:] for each in answers),
-            rule=problem.rule,
+            chains=() if problem.wants_object else tuple(each.chain or each.judged[1:] for each in answers),
+            populations=tuple(each.population for each in answers),
+            rule=rules.pop() if len(rules) == 1 else problem.rule,
             seconds=self._pool.deadline.elapsed,
             _request=self._request,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.errors import InputError
@@ -11,7 +11,8 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.text import spans
 from lifesearch.search.periodic.hunt import Hunt
 from lifesearch.search.periodic.one_period import OnePeriodSearch
-from lifesearch.search.periodic.request import Periods, Wanted, parse_periods, problem_of
+from lifesearch.search.periodic.problem import MAX_POPULATION
+from lifesearch.search.periodic.request import Periods, Tile, Wanted, parse_periods, problem_of
 from lifesearch.search.periodic.result import FindResult, PeriodicRequest
 from lifesearch.search.results import require_limit
 from lifesearch.workers.checkpoint import Checkpoint, Journal, fingerprint
@@ -31,7 +32,14 @@ def find(
     glide: bool = False,
     population: int | None = None,
     max_population: int | None = None,
+    min_population: int | None = None,
+    several: bool = False,
+    max_change: int | None = None,
+    max_decay: int | None = None,
+    max_growth: int | None = None,
+    background: Tile | None = None,
     smallest: bool = False,
+    largest: bool = False,
     exhaustive: bool = False,
     limit: int | None = None,
     checkpoint: Checkpoint | None = None,
@@ -48,6 +56,9 @@ def find(
 
     An oscillator's `period` may be several, such as `"9..200"` or a `range`. The answers, told at the end,
     are then the smallest that was seen of each.
+
+    The rule may be a range such as `"B3/S23..B36/S238"`. On a `background`, which is a tile, answers come on
+    a torus. The result's `rules` then give each pattern's own.
     """
 
     def tell(part: FindResult) -> None:
@@ -68,17 +79,42 @@ def find(
         glide=glide,
         population=population,
         max_population=max_population,
+        # With a lower bound, every answer is counted in its thinnest phase, even a ship.
+        min_population=1 if largest and min_population is None else min_population,
+        several=several,
+        max_change=max_change,
+        max_decay=max_decay,
+        max_growth=max_growth,
+        background=background,
     )
     require_limit(limit)
     if periods:
-        if what != "oscillator" or smallest or exhaustive:
-            raise InputError("a range of periods is for `find oscillator`, without --smallest or --all")
+        if what != "oscillator" or smallest or largest or exhaustive or problem.background:
+            raise InputError(
+                "a range of periods is for `find oscillator`, "
+                "without --smallest, --largest, --all or --background"
+            )
         replace(problem, period=periods[-1]).check()
         return answer(PeriodicRequest(problem, False, limit, periods), budget, progress, checkpoint, tell)
     if exhaustive and not (problem.size or problem.most_cells or smallest or limit):
         raise InputError("--all would never end: add --size, --population, --max-population or --limit")
-    request = PeriodicRequest(problem, smallest, limit or (None if exhaustive else 1))
+    if exhaustive and (several or problem.partial_rule) and not (problem.size or limit):
+        raise InputError("--all would never end with --several or a range of rules: add --size or --limit")
+    request = PeriodicRequest(problem, smallest, limit or (None if exhaustive else 1), largest=largest)
+    if largest:
+        _check_largest(request)
     return answer(request, budget, progress, checkpoint, tell)
+
+
+def _check_largest(request: PeriodicRequest) -> None:
+    problem = request.problem
+    if request.smallest:
+        raise InputError("give --smallest or --largest, not both")
+    if not problem.size:
+        raise InputError("--largest needs --size")
+    # Counting up to the whole area takes clauses in line with its square.
+    if problem.box.area * problem.counted_phases > MAX_POPULATION:
+        raise InputError(f"--largest is limited to {MAX_POPULATION:,} cells, as width x height x period")
 
 
 def answer(
@@ -90,13 +126,19 @@ def answer(
 ) -> FindResult:
     problem = request.problem
     options = {
-        "rule": str(problem.rule),
+        "rule": str(problem.partial_rule or problem.rule),
+        "isotropic": (problem.partial_rule and problem.partial_rule.letters) or None,
         "size": problem.size and "{}x{}".format(*problem.size),
         **{name: getattr(problem, name) for name in ("period", "shift", "symmetry", "glide", "population")},
         "max population": problem.max_population,
         "template": problem.template and fingerprint(problem.template),
         "constraints": fingerprint(problem.more_constraints) if problem.more_constraints else None,
         "smallest": request.smallest,
+        "largest": request.largest or None,
+        "min population": problem.min_population,
+        "several": problem.several or None,
+        "max change": problem.max_change and astuple(problem.max_change),
+        "background": problem.background and fingerprint(problem.background),
         "limit": request.limit,
         "seed": budget.seed,
     }

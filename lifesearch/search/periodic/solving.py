@@ -6,7 +6,7 @@ stray block costs a few clauses, not a factor in the number of models.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self
 
@@ -45,8 +45,8 @@ class SolveBox(BoxMethod):
     @classmethod
     def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
         if problem.needs_solver:
-            # The descent and the lower bound do this work when the smallest answer is wanted.
-            for engine in () if situation.smallest else _ENGINES:
+            # The descent and the lower bound do this work when the best answer is wanted.
+            for engine in () if situation.smallest or situation.largest else _ENGINES:
                 yield (
                     cls(problem, f"{label_of(problem)} by {engine.value}", problem, situation.seed, engine),
                     Share(),
@@ -96,13 +96,16 @@ class SolveBox(BoxMethod):
 def offer_and_rule_out(solver: Solver, literals: BoxLiterals) -> Iterator[Pattern | list[Pattern]]:
     grids = solver.read(literals.grids)
     history = [Pattern.from_grid(grid) for grid in grids]
-    islands = islands_to_rule_out(history, literals.problem)
+    rule = literals.problem.rule_of(history)
+    assert rule is not None
+    problem = replace(literals.problem, rule=rule)
+    islands = islands_to_rule_out(history, problem)
     if not islands:
         yield history
         solver.add(np.unique(np.where(grids, -literals.grids, literals.grids)).tolist())
     for island in islands:
-        yield island
-        for clause in _clauses_against(island, literals, is_stray=len(islands) > 1):
+        yield generations(island, rule, problem.steps) if problem.partial_rule else island
+        for clause in _clauses_against(island, problem, literals, is_stray=len(islands) > 1):
             solver.add(clause)
 
 
@@ -110,9 +113,10 @@ def _is_anchored(box: PeriodicProblem) -> bool:
     return box.is_free_to_move and box.symmetry is Symmetry.C1 and not box.glide and not box.rim
 
 
-def _clauses_against(island: Pattern, literals: BoxLiterals, is_stray: bool) -> Iterator[list[int]]:
+def _clauses_against(
+    island: Pattern, problem: PeriodicProblem, literals: BoxLiterals, is_stray: bool
+) -> Iterator[list[int]]:
     """Against the island as it lies and in its other phases and orientations, which the judge tries too."""
-    problem = literals.problem
     yield from Island(island, problem).clauses(literals)
     if not _is_anchored(problem):
         return

@@ -8,7 +8,8 @@ import numpy as np
 
 from lifesearch.core.errors import CheckError
 from lifesearch.core.pattern import Pattern
-from lifesearch.search.periodic.judge import Found, Judge
+from lifesearch.search.periodic.judge import Found
+from lifesearch.search.periodic.judges import judge_of
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.pool import Pool
 
@@ -30,7 +31,7 @@ def restored(rows: list[Row], problem: PeriodicProblem, pool: Pool) -> Iterator[
 def _judged_again(rows: list[Row], problem: PeriodicProblem) -> Iterator[tuple[Found, Row]]:
     for row in rows:
         population, max_population, history = row
-        judge = Judge(replace(problem, population=population, max_population=max_population))
+        judge = judge_of(replace(problem, population=population, max_population=max_population))
         if not (found := judge.answer([Pattern(np.array(each)) for each in history])):
             raise CheckError("the checkpoint lists a pattern that is no answer; remove it to start afresh")
         yield found, row

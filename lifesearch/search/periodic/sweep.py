@@ -130,8 +130,8 @@ def _images(literals: BoxLiterals, order: Ints, front: Ints) -> Ints:
 
 def _rearranged(phases: Ints, problem: PeriodicProblem) -> Iterator[Ints]:
     period, height, width = phases.shape
-    # A ship fits its box from some phases only, and a population is counted in the first.
-    delays = range(1 if problem.moves or problem.most_cells else period)
+    # A ship fits its box from some phases only, and cells and their changes are counted from the first.
+    delays = range(1 if problem.moves or problem.most_cells or problem.max_change else period)
     for transform in set(problem.rule.transforms) & set(SQUARE_TRANSFORMS):
         if problem.keeps_shift(transform) and (width == height or not transform.swaps_axes):
             yield from (np.roll([transform.image(each) for each in phases], n, axis=0) for n in delays)
