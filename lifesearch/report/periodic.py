@@ -88,7 +88,7 @@ def _verdict(result: FindResult, several: bool) -> list[str]:
             if result.optimal
             else f"A {larger} one is not ruled out."
         )
-    if largest and problem.wants_one_object and not problem.template:
+    if largest and problem.wants_one_object and not (problem.template or problem.most_cells):
         lines.append("Several objects together may have more: --several finds the densest.")
     if several:
         found = counted(len(result.patterns), "answer")

@@ -50,6 +50,8 @@ WHOLE_BOX, GROWTH, ALL_NARROWER_BOXES = 1.0, 1.0, 2.0
 SOLVER = 0.25
 # The weight of the descent to the largest still life. Backtracking cannot see that a box is too sparse.
 DENSEST = 30.0
+# A range of up to so many rules is also swept rule by rule.
+MOST_RULES_TO_SWEEP = 256
 # So many boxes of each series are open at once, and each gets this part of the one before it.
 OPEN_BOXES, NEXT_BOX = 3, 0.25
 # When every answer is wanted, a method that cannot have the last word gets this many times less.

@@ -80,7 +80,7 @@ class Backtracking(BoxMethod):
     def tree(self) -> Tree:
         raise NotImplementedError
 
-    def objects_in(self, solution: Pattern) -> Iterable[Pattern]:
+    def objects_in(self, solution: Pattern) -> Iterable[Pattern | list[Pattern]]:
         return [solution]
 
     @property

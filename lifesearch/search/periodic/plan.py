@@ -2,6 +2,7 @@
 
 from lifesearch.search import tuning
 from lifesearch.search.periodic.descent import Descent
+from lifesearch.search.periodic.each_rule import SweepEachRule
 from lifesearch.search.periodic.growth import Growth
 from lifesearch.search.periodic.hasslers.method import Hasslers
 from lifesearch.search.periodic.lower_bound import LowerBound
@@ -11,7 +12,15 @@ from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
 from lifesearch.workers.method import Plan, Share, plan_for
 
-METHODS: tuple[type[PeriodicMethod], ...] = (Sweep, SolveBox, Growth, Descent, LowerBound, Hasslers)
+METHODS: tuple[type[PeriodicMethod], ...] = (
+    Sweep,
+    SweepEachRule,
+    SolveBox,
+    Growth,
+    Descent,
+    LowerBound,
+    Hasslers,
+)
 
 
 def plan(problem: PeriodicProblem, situation: PeriodicSituation, wants_all: bool) -> Plan:

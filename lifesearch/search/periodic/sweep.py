@@ -9,7 +9,7 @@ greatest is followed, and a pattern that could slide back towards the start is n
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -47,7 +47,7 @@ _MOST_SLIDES = 100
 @dataclass(frozen=True)
 class Sweep(Backtracking):
     name, doing = "sweep", "sweeping"
-    known_constraints = (*BACKTRACKED_CONSTRAINTS, StableOutside, FollowsTemplate)
+    known_constraints: ClassVar[tuple[type, ...]] = (*BACKTRACKED_CONSTRAINTS, StableOutside, FollowsTemplate)
 
     @classmethod
     def applies(cls, problem: PeriodicProblem, situation: PeriodicSituation) -> Iterator[tuple[Self, Share]]:
@@ -58,9 +58,11 @@ class Sweep(Backtracking):
     def tree(self) -> Tree:
         return _tree(self.box)
 
-    def objects_in(self, solution: Pattern) -> list[Pattern]:
+    def objects_in(self, solution: Pattern) -> Iterator[Pattern | list[Pattern]]:
         box = self.box
-        return islands_to_rule_out(generations(solution, box.rule, box.steps), box) or [solution]
+        for each in islands_to_rule_out(generations(solution, box.rule, box.steps), box) or [solution]:
+            # In a range of rules, the judge tells the rule from the generations.
+            yield generations(each, box.rule, box.steps) if self.problem.partial_rule else each
 
 
 @lru_cache(maxsize=64)

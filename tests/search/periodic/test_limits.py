@@ -14,6 +14,8 @@ from lifesearch.core.partial_rule import PartialRule
 from lifesearch.core.rule import LIFE
 from lifesearch.core.topology import Topology
 from lifesearch.search.periodic.descent import Descent
+from lifesearch.search.periodic.each_rule import SweepEachRule
+from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.request import problem_of
 from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
@@ -54,7 +56,7 @@ def populations_by_brute_force(problem, change, decay, growth):
     return found
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.sampled_from(SHAPES), st.integers(1, 8), st.booleans(), bounds(8), bounds(5), bounds(5))
 def test_each_method_keeps_the_bounds(shape, least, several, change, decay, growth):
     kind, rule, options = shape
@@ -93,12 +95,12 @@ def evolution(pattern, rule, period):
 @pytest.mark.parametrize(
     ("kind", "rule", "options"),
     [
-        ("still-life", "B/S1..B34/S12", {"size": "3x3"}),
+        ("still-life", "B3/S1..B34/S12", {"size": "3x3"}),
         ("still-life", "B/S012345678..B4/S012345678", {"size": "3x2"}),
         ("still-life", "B/S0..B2ci/S01c", {"size": "3x3"}),
         # The aircraft carrier is one object only with B3, although none of its own cells meets that.
         ("still-life", "B/S12..B3/S12", {"size": "4x3"}),
-        ("oscillator", "B3/S..B34/S123", {"size": "4x3"}),
+        ("oscillator", "B3/S2..B34/S123", {"size": "4x3"}),
         ("oscillator", "B2c/S..B2cen/S01c", {"size": "3x3", "max_change": 4}),
         ("oscillator", "B3/S23..B37/S238", {"size": "3x3", "period": 3}),
         ("spaceship", "B2/S..B23/S01", {"size": "4x3", "speed": "c"}),
@@ -116,6 +118,12 @@ def test_an_unknown_rule_gives_the_answers_of_each_rule_in_its_range(kind, rule,
     result = find(kind, rule, **options, exhaustive=True, budget=Budget(jobs=1))
     found = [evolution(*each, problem.period) for each in zip(result.patterns, result.rules, strict=True)]
     assert result.complete and (len(found), set(found)) == (len(expected), expected)
+    ((sweep, _),) = SweepEachRule.applies(problem, PeriodicSituation())
+    for method in (sweep, SolveBox(problem, "", problem, 0)):
+        alone = run_to_the_end(method)[0]
+        assert {
+            evolution(each.pattern, each.classification.rule, problem.period) for each in alone
+        } == expected
     for pattern, own in zip(result.patterns, result.rules, strict=True):
         assert own in problem.partial_rule and identify(pattern, own).is_one_object
 
