@@ -1,7 +1,7 @@
 """Partial patterns, and the search files of Logic Life Search (Oscar Cunningham) that describe them.
 
 Generations are grids separated by blank lines. A cell is `0`, `1`, `*` or a variable's name; `-` before it
-negates it, and `'` after it exempts it from the rule.
+negates it, and `'` after it exempts it from the rule. We add `+`, a variable that is named by its x and y.
 """
 
 import re
@@ -13,14 +13,13 @@ from lifesearch.core.arrays import Bools, Ints
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DEAD, DONT_CARE, LIVE, Patch
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.formats.reading import read_bytes
+from lifesearch.formats.unknowns import read_unknowns
 
 ON, OFF, UNKNOWN = 1, -1, 0
 # Far more than a search can take, and little enough to read at once.
 _MAX_BYTES, _MAX_AREA = 2**22, 10**6
 
-_CELL = re.compile(r"(-*)(\*|\w[\w.]*)(['\u2019]*)")
-_RLE_DATA = re.compile(r"(?:^|[\r\n])[ \t]*[\dbo?][\dbo? ]*[$!]|(?:^|[\r\n])[ \t]*x *=")
+_CELL = re.compile(r"(-*)([*+]|\w[\w.]*)(['\u2019]*)")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 
 
@@ -46,26 +45,45 @@ class Template:
         return self.cells.shape[2], self.cells.shape[1]
 
 
-def template_in(data: bytes, source_name: str, rule: Rule | str | None = None) -> tuple[Template, Rule]:
-    """An LLS search file, or a pattern file with unknown cells; and `rule`, or else the file's."""
+def template_in(
+    data: bytes, source_name: str, rule: Rule | str | None = None, period: int | None = None
+) -> tuple[Template, Rule]:
+    """An LLS search file, or a pattern file with unknown cells; and `rule`, or else the file's.
+
+    Cells that are unknown but still in its last generation go on being so until the end of the `period`.
+    """
     if len(data) > _MAX_BYTES:
         raise InputError(f"{source_name}: a template is past its limit of {_MAX_BYTES >> 20} MiB")
     text = data.decode("utf-8-sig", "replace")
     if _looks_like_lls(text):
         chosen = LIFE if rule is None else Rule.parse(rule)
         try:
-            return parse_lls(text), chosen
+            return parse_lls(text, period), chosen
         except InputError as error:
             raise InputError(f"{source_name}: {error}") from None
-    # RLE has no letter for an unknown cell, so read `?` both ways and see which cells differ.
-    readings = [data.replace(b"?", each) for each in (b"b", b"o")] if _RLE_DATA.search(text) else [data]
-    documents = [read_bytes(each, source_name, rule) for each in readings]
-    document, box = documents[0], documents[0].box
+    document, unknown, still = read_unknowns(data, source_name, rule)
+    box = document.box
     if not 0 < box.area <= _MAX_AREA:
         raise InputError(f"{source_name}: a template has from 1 to {_MAX_AREA:,} cells, not {box.area:,}")
-    unknown = documents[-1].pattern.grid(box) & ~document.pattern.grid(box)
-    patch = Patch(np.where(unknown, DONT_CARE, document.as_patch().states))
-    return Template.from_patch(patch), document.rule
+    patch = Patch(np.where(unknown.grid(box), DONT_CARE, document.as_patch().states))
+    template, is_still = Template.from_patch(patch), still.grid(box)
+    template.cells[0, is_still] = np.arange(still.population) + ON + 1
+    return _lasting(template, is_still, period), document.rule
+
+
+def _lasting(template: Template, is_still: Bools, period: int | None) -> Template:
+    """With generations up to `period`, in which only the still cells of the last one are known."""
+    if period is None and len(template.cells) == 1 and is_still.any():
+        raise InputError("a template of one generation with still cells (+) needs --period")
+    more = (period or 0) + 1 - len(template.cells)
+    if more <= 0 or not is_still.any():
+        return template
+    if more * is_still.size > _MAX_AREA:
+        raise InputError(f"period {period:,} takes the template past its limit of {_MAX_AREA:,} cells")
+    later = np.broadcast_to(np.where(is_still, template.cells[-1], UNKNOWN), (more, *is_still.shape))
+    return Template(
+        np.concatenate([template.cells, later]), np.pad(template.exempt, ((0, more), (0, 0), (0, 0)))
+    )
 
 
 def to_lls(template: Template) -> str:
@@ -86,9 +104,9 @@ def _looks_like_lls(text: str) -> bool:
     return 2 * sum(len(row) > 1 for row in rows) > len(rows) and not is_other and "\0" not in text
 
 
-def parse_lls(text: str) -> Template:
+def parse_lls(text: str, period: int | None = None) -> Template:
     numbers = {"1": ON, "0": OFF, "*": UNKNOWN}
-    grids: list[list[list[tuple[int, bool]]]] = [[]]
+    grids: list[list[list[tuple[int, bool, bool]]]] = [[]]
     width = None
     for line, row in _rows(text):
         if not row:
@@ -99,7 +117,8 @@ def parse_lls(text: str) -> Template:
             raise InputError(
                 f"line {line} has {len(row)} cells, but the first row has {width} (a title needs a #)"
             )
-        grids[-1].append([_cell(token, line, numbers) for token in row])
+        y = len(grids[-1])
+        grids[-1].append([_cell(token, f"{x},{y}", line, numbers) for x, token in enumerate(row)])
     grids = [grid for grid in grids if grid]
     if not grids:
         raise InputError("the search file has no cells")
@@ -109,7 +128,7 @@ def parse_lls(text: str) -> Template:
                 f"generation {generation} has {len(grid)} rows, but the first has {len(grids[0])}"
             )
     array = np.array(grids)
-    return Template(array[..., 0], array[..., 1].astype(bool))
+    return _lasting(Template(array[..., 0], array[..., 1].astype(bool)), array[-1, ..., 2] == 1, period)
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
@@ -121,8 +140,11 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
     ]
 
 
-def _cell(token: str, line: int, numbers: dict[str, int]) -> tuple[int, bool]:
+def _cell(token: str, place: str, line: int, numbers: dict[str, int]) -> tuple[int, bool, bool]:
+    """Its number, whether it is exempt, and whether it is still."""
     match = _CELL.fullmatch(token)
     if not match:
-        raise InputError(f"line {line}: {token[:40]!r} is not a cell; write 0, 1, * or a variable's name")
-    return numbers.setdefault(match[2], len(numbers) - 1) * (-1) ** len(match[1]), bool(match[3])
+        raise InputError(f"line {line}: {token[:40]!r} is not a cell; write 0, 1, *, + or a variable's name")
+    is_still = match[2] == "+"
+    number = numbers.setdefault(place if is_still else match[2], len(numbers) - 1)
+    return number * (-1) ** len(match[1]), bool(match[3]), is_still

@@ -60,6 +60,7 @@ def test_the_rule_is_the_files_unless_one_is_given():
         ("0 1\n0 1\n\n0 1\n", "generation 1 has 1 row"),
         ("0 1\n0 @\n", "'@' is not a cell"),
         ("", "no pattern"),
+        ("O?+\n", "needs --period"),
         ("My search\n0 1 *\n0 1 *\n", "a title needs a #"),
         ("x = 99999, y = 99999\no?!", "from 1 to 1,000,000 cells"),
     ],
@@ -67,3 +68,29 @@ def test_the_rule_is_the_files_unless_one_is_given():
 def test_a_broken_file_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         template_in(text.encode(), "file")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!Name: a + b\n+++\nO?.\n",
+        "Some + title\n+ + +\nO ? .\n",
+        "#CXRLE Pos=+1,+2\nx = +3, y = 2\n3+$o?!",
+        "3+$o?b!",
+        "#C Still: D\n#C Drawn by D.\nx = 3, y = 2, rule = LifeHistory\n3D$A.B!",
+        "x = 3, y = 2, rule = LifeHistory\n3+$A.B!",
+        "+ + +\n1 * 0\n",
+    ],
+)
+def test_every_way_to_write_a_cell_that_is_unknown_but_still(text):
+    first, later = [[2, 3, 4], [ON, UNKNOWN, OFF]], [[2, 3, 4], [UNKNOWN] * 3]
+    assert template_in(text.encode(), "file", period=2)[0].cells.tolist() == [first, later, later]
+
+
+def test_red_cells_are_dead_unless_a_comment_says_otherwise():
+    data = b"x = 3, y = 1, rule = LifeHistory\nDAF!"
+    assert template_in(data, "file", period=2)[0].cells.tolist() == [[[OFF, ON, OFF]]]
+
+
+def test_a_plus_in_a_search_file_is_the_same_wherever_it_stands_in_that_cell():
+    assert parse_lls("+ + a\n\n* * *\n\n+ -+ *").cells[:, 0].tolist() == [[2, 3, 4], [0, 0, 0], [2, -3, 0]]
