@@ -40,6 +40,9 @@ if TYPE_CHECKING:
     from lifesearch.formats.writing import write
     from lifesearch.render.files import write_picture
     from lifesearch.render.show import show
+    from lifesearch.search.catalysts.judge import Catalyst
+    from lifesearch.search.catalysts.result import CatalystResult
+    from lifesearch.search.catalysts.search import find_catalyst
     from lifesearch.search.eden.result import Coverage, EdenResult, OrphanResult
     from lifesearch.search.eden.search import eden
     from lifesearch.search.eden.shrink import orphan
@@ -53,6 +56,8 @@ if TYPE_CHECKING:
     from lifesearch.search.periodic.search import find
     from lifesearch.search.proving import prove
     from lifesearch.search.results import Result
+    from lifesearch.search.stators.result import StatorResult
+    from lifesearch.search.stators.search import find_stator
     from lifesearch.simulate.run import RunResult, run
     from lifesearch.workers.checkpoint import Checkpoint
 
@@ -66,6 +71,8 @@ __all__ = [
     "Budget",
     "Catalog",
     "CatalogError",
+    "Catalyst",
+    "CatalystResult",
     "Census",
     "CheckError",
     "Checkpoint",
@@ -94,6 +101,7 @@ __all__ = [
     "Result",
     "Rule",
     "RunResult",
+    "StatorResult",
     "Status",
     "Symmetry",
     "Verification",
@@ -107,6 +115,8 @@ __all__ = [
     "father_boards",
     "fill_periods",
     "find",
+    "find_catalyst",
+    "find_stator",
     "from_image",
     "from_text",
     "import_patterns",
@@ -159,6 +169,9 @@ _NAMES_BY_MODULE = {
     "formats.writing": "write",
     "render.files": "write_picture",
     "render.show": "show",
+    "search.catalysts.judge": "Catalyst",
+    "search.catalysts.result": "CatalystResult",
+    "search.catalysts.search": "find_catalyst",
     "search.eden.result": "Coverage EdenResult OrphanResult",
     "search.eden.search": "eden",
     "search.eden.shrink": "orphan",
@@ -172,6 +185,8 @@ _NAMES_BY_MODULE = {
     "search.periodic.search": "find",
     "search.proving": "prove",
     "search.results": "Result",
+    "search.stators.result": "StatorResult",
+    "search.stators.search": "find_stator",
     "simulate.run": "RunResult run",
     "workers.checkpoint": "Checkpoint",
 }

@@ -64,7 +64,9 @@ def test_imports_point_down(layer):
 def test_the_commands_use_little_but_the_public_library():
     names = [name for path in (PACKAGE / "cli").glob("*.py") for name in imported_by(path)]
     private = {name[-1] for name in names if name[0] == "lifesearch" and len(name) > 2 and name[1] != "cli"}
-    assert len(private) <= 20 and not private & set(library.__all__), sorted(private)
+    # Each command has a report of its own.
+    private = {name for name in private if not name.endswith("Report")}
+    assert len(private) <= 15 and not private & set(library.__all__), sorted(private)
 
 
 def test_the_checker_shares_no_code_with_the_searches():

@@ -24,6 +24,8 @@ class Finding:
     soup: Pattern | None = None
     # With the label no-ancestor: how many generations back there is none.
     depth: int | None = None
+    # The pattern that the search was given to build on, if it did not start from nothing.
+    given: Pattern | None = None
 
     @classmethod
     def without_ancestor(cls, origin: str, shape: Pattern | Patch, rule: Rule, generations: int) -> Self:

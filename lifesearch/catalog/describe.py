@@ -1,6 +1,6 @@
 """From cells to a catalog entry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,13 +15,23 @@ from lifesearch.core.rule import Rule
 from lifesearch.formats.rle import to_rle
 
 
-def entries_of(finding: Finding, origin: str | None, command: str | None, seed: int | None) -> list[Entry]:
-    shapes, rule = finding.shapes, finding.rule
+def entries_of(
+    finding: Finding,
+    origin: str | None,
+    command: str | None,
+    seed: int | None,
+    look_up: Callable[[str], Entry | None] = lambda entry_id: None,
+) -> list[Entry]:
+    shapes, rule, parent = finding.shapes, finding.rule, None
+    if finding.given:
+        parent = look_up(describe(finding.given, rule).id)
+        origin = "find" if parent and parent.is_own_find else finding.origin
     find = Find(origin or finding.origin, command, seed, to_rle(finding.soup, rule) if finding.soup else None)
     if len(shapes) > 1:
         return [replace(each, finds=(find,)) for each in describe_chain(shapes, rule)]
     entry = describe(shapes[0], rule, finding.classification, finding.label)
-    return [replace(entry, finds=(find,), depth=finding.depth)]
+    comments = (f"Derived from {parent.title}.",) if parent and parent.id != entry.id else ()
+    return [replace(entry, finds=(find,), depth=finding.depth, comments=comments)]
 
 
 def describe(

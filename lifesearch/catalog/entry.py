@@ -21,6 +21,10 @@ PERIODIC_KINDS = ("still-life", "oscillator", "spaceship")
 ROLES = ("father", "ancestor", "target")
 # The origins of a published pattern that ships, and of one that was built by a known recipe.
 CLASSIC, CONSTRUCTION = "classic", "construction"
+# The origins of a pattern that a search built on one that it was given.
+DERIVED = ("stator", "catalyst")
+# The origins of a periodic pattern that was found from nothing.
+FROM_NOTHING = ("find", "census")
 FOUND_BY = "Found by"
 _SEARCHES = ("eden", "father", "orphan", "find", "census")
 
@@ -105,12 +109,20 @@ class Entry:
             return f"no {ancestor_in_words(self.depth) if self.depth else 'ancestor some generations back'}"
         return "Garden of Eden" if self.label == GARDEN_OF_EDEN else ""
 
+    @property
+    def is_own_find(self) -> bool:
+        """Whether a search came upon it from nothing, and it is no classic."""
+        origins = {each.origin for each in self.finds}
+        return CLASSIC not in origins and not origins.isdisjoint(FROM_NOTHING)
+
     def part_of(self, find: Find) -> str:
         """What that command had to do with this entry, as a heading for it."""
         if find.origin == "father" and not self.father_of:
             return "Target of"
         if find.origin == CONSTRUCTION:
             return "Built by"
+        if find.origin in DERIVED:
+            return "Derived by"
         return FOUND_BY if find.origin in _SEARCHES else "Added by"
 
     def shape(self) -> Pattern | Patch:

@@ -13,10 +13,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lifesearch.core.errors import InputError
+from lifesearch.core.pattern import Pattern
+from lifesearch.core.rule import Rule
 from lifesearch.formats import kaggle
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import contents, documents_in, files_in, read_limited
+from lifesearch.formats.unknowns import read_unknowns
 
 _LITERAL = re.compile(r"[$\n=]|!\s*$|^[\s0-9]*[bo][\s0-9bo]*$")
 _HEAD_BYTES = 2**15
@@ -89,16 +92,36 @@ def _opened(argument: str) -> BinaryIO | None:
         return None
 
 
+def load_reaction(
+    argument: str, rule: str | None, catalog: Path | None, *, red: bool
+) -> tuple[Pattern, Pattern | None, Rule]:
+    """The live cells, those that are marked as unknown but still if there are any, and the rule."""
+    if not (source := _source(argument)):
+        document = next(_from_catalog(argument, rule, catalog))
+        return document.as_pattern(), None, document.rule
+    document, unknown, still = read_unknowns(*source, rule, red=red)
+    if unknown.population:
+        raise InputError(
+            f"{source[1]}: a reaction has no unknown cells (?): mark the catalyst's cells with +"
+        )
+    return document.pattern, still if still.population else None, document.rule
+
+
 def _documents(argument: str, rule: str | None, catalog: Path | None) -> Iterator[Document]:
+    source = _source(argument)
+    return documents_in(*source, rule) if source else _from_catalog(argument, rule, catalog)
+
+
+def _source(argument: str) -> tuple[bytes, str] | None:
+    """The bytes and what a message calls them, unless the argument is a name in the catalog."""
     if argument == "-":
-        data = read_limited(sys.stdin.buffer, "standard input") if sys.stdin else b""
-        return documents_in(data, "standard input", rule)
+        return read_limited(sys.stdin.buffer, "standard input") if sys.stdin else b"", "standard input"
     # Unlike Path.exists, this allows text too long to be a file's name.
     if os.path.lexists(argument):
-        return documents_in(contents(Path(argument)), argument, rule)
+        return contents(Path(argument)), argument
     if is_apgcode(argument.strip()) or _LITERAL.search(argument):
-        return documents_in(os.fsencode(argument), "the pattern", rule)
-    return _from_catalog(argument, rule, catalog)
+        return os.fsencode(argument), "the pattern"
+    return None
 
 
 def _from_catalog(name: str, rule: str | None, catalog: Path | None) -> Iterator[Document]:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lifesearch.catalog.database import CatalogError
-from lifesearch.catalog.entry import CLASSIC, CONSTRUCTION, Entry
+from lifesearch.catalog.entry import CLASSIC, CONSTRUCTION, FROM_NOTHING, Entry
 from lifesearch.catalog.known import FEWEST_CELLS
 from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.core.errors import InputError
@@ -24,7 +24,6 @@ from lifesearch.core.rule import LIFE, OFFSETS, WEIGHTS, Rule, bits_of
 if TYPE_CHECKING:
     from lifesearch.catalog.store import Catalog
 
-_SEARCHES = ("find", "census")
 _CENTRE = WEIGHTS[OFFSETS.index((0, 0))]
 # Going through this many phases takes up to about a second.
 _PHASES_WORTH_STORING = 500
@@ -112,7 +111,7 @@ def _row(catalog: "Catalog", rule: Rule, working: Sequence[_Group], counted: Seq
 
     ids = tuple(key for each in counted for key in each.ids.split())
     row = PeriodCount(counted[0].period, len(ids), _seen_in(rule, _entry(catalog, counted[0])))
-    row.found, row.classic = smallest_from(*_SEARCHES), smallest_from(CLASSIC)
+    row.found, row.classic = smallest_from(*FROM_NOTHING), smallest_from(CLASSIC)
     row.constructed, row.ids = smallest_from(CONSTRUCTION), ids
     listed = FEWEST_CELLS.get(row.period) if rule == LIFE else None
     row.published = row.classic.population if row.classic else listed

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lifesearch.catalog.entry import (
     CLASSIC,
     CONSTRUCTION,
+    DERIVED,
     GARDEN_OF_EDEN,
     NO_ANCESTOR,
     PATCH,
@@ -29,6 +30,7 @@ ORIGINS = (
     "father",
     "orphan",
     "find",
+    *DERIVED,
     "classify",
     "census",
     "add",

@@ -51,11 +51,12 @@ class Catalog:
         """Store what searches or a census found, in one transaction, and say how many entries are new.
 
         The `origin`, by default the search's name, the `command` and the `seed` go into their history.
+        What builds on a given pattern has the origin `find` only if that pattern is one of our own finds.
         """
         from lifesearch.catalog.describe import entries_of
 
         findings = [finding for each in found for finding in each.findings()]
-        entries = [entry for each in findings for entry in entries_of(each, origin, command, seed)]
+        entries = [entry for each in findings for entry in entries_of(each, origin, command, seed, self.get)]
         return self.put(entries) if entries else 0
 
     def remove(self, entries: Iterable[Entry]) -> None:

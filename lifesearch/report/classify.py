@@ -67,11 +67,13 @@ class ClassifyReport:
         source = source if len(source) <= _SOURCE_COLUMNS else f"...{source[3 - _SOURCE_COLUMNS :]}"
         fate, period, notes = found.fate, found.period or "", [name, past and past.entry.lack_in_words]
         if fate:
-            notes.append(_fate_in_brief(fate, found.rule))
+            notes.append(fate_in_brief(fate, found.rule))
         elif found.period:
             notes.append(found.facts.speed if found.facts else None)
             notes.append(
-                _census(found.objects, found.rule) if _is_several(found) else _shortened(found.apgcode)
+                census_in_words(found.objects, found.rule)
+                if _is_several(found)
+                else _shortened(found.apgcode)
             )
         columns = f"{source:<{_SOURCE_COLUMNS}}  {found.kind:<10}  {period:>6}  {found.population:>7,}"
         self._printer.say(f"{columns}  {'; '.join(filter(None, notes))}".rstrip())
@@ -102,9 +104,7 @@ def _verdict(found: Classification) -> str:
     if found.kind is Kind.EMPTY:
         return "empty: there are no live cells"
     if found.fate:
-        return (
-            f"{'unstable; ' if found.kind is Kind.UNSTABLE else ''}{_fate_in_brief(found.fate, found.rule)}"
-        )
+        return f"{'unstable; ' if found.kind is Kind.UNSTABLE else ''}{fate_in_brief(found.fate, found.rule)}"
     if found.kind is Kind.STILL_LIFE:
         return {
             Composition.STRICT: "a strict still life",
@@ -124,7 +124,7 @@ def _is_several(found: Classification) -> bool:
     return found.composition in (Composition.PSEUDO, Composition.CONSTELLATION)
 
 
-def _fate_in_brief(fate: Fate, rule: Rule) -> str:
+def fate_in_brief(fate: Fate, rule: Rule) -> str:
     if fate.kind is FateKind.DIES:
         return f"dies at generation {fate.generation}"
     if fate.kind is FateKind.SETTLES:
@@ -142,7 +142,7 @@ def _fate_in_brief(fate: Fate, rule: Rule) -> str:
 def _periodic_rows(found: Classification) -> Iterator[tuple[str, str]]:
     yield "apgcode", found.apgcode or ""
     if _is_several(found):
-        yield "objects", _census(found.objects, found.rule)
+        yield "objects", census_in_words(found.objects, found.rule)
     facts = found.facts
     if not facts:
         yield "cells", f"{found.population:,}"
@@ -170,15 +170,18 @@ def _fate_rows(found: Classification, fate: Fate) -> Iterator[tuple[str, str]]:
     if fate.population and fate.generation and not fate.emits:
         yield "then", f"{counted(fate.population, 'cell')} at generation {fate.generation}"
     if fate.census:
-        yield "leaves", _census(fate.census, found.rule)
+        yield "leaves", census_in_words(fate.census, found.rule)
         yield "period", f"{fate.period:,}"
     if fate.emits:
-        yield "emits", f"{_census(fate.emits, found.rule)} every {counted(fate.period or 0, 'generation')}"
+        yield (
+            "emits",
+            f"{census_in_words(fate.emits, found.rule)} every {counted(fate.period or 0, 'generation')}",
+        )
     if fate.kind is not FateKind.UNKNOWN:
         yield "proved", "yes" if fate.proved else "no, only observed"
 
 
-def _census(counts: Mapping[str, int] | None, rule: Rule) -> str:
+def census_in_words(counts: Mapping[str, int] | None, rule: Rule) -> str:
     kinds = list((counts or {}).items())
     parts = [
         f"{count:,} x {common_name(code, rule) or _shortened(code)}" for code, count in kinds[:_MOST_KINDS]

@@ -1,0 +1,1 @@
+"""Still lifes that change a reaction and are whole again afterwards."""

@@ -1,0 +1,1 @@
+"""Other still cells round the rotor of an oscillator."""
