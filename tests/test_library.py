@@ -51,6 +51,18 @@ def test_results_go_into_the_catalog_and_pass_its_check():
         assert not life.check_catalog(catalog).faults
 
 
+def test_a_catalyst_and_a_stator_go_into_the_catalog_and_pass_its_check():
+    burloaferimeter = life.parse("4b2o$5bo$4bo$3bob3o$3bobo2bo$2obo3bobo$2obo4bo$4b4o2$4b2o$4b2o!").pattern
+    with life.Catalog() as catalog:
+        found = catalog.periods()[5].found
+        assert (
+            catalog.add(life.find_catalyst(R_PENTOMINO, size=2, contact=3), life.find_stator(burloaferimeter))
+            == 2
+        )
+        assert {each.finds[0].origin for each in catalog.entries(origin="mine")} == {"catalyst", "stator"}
+        assert catalog.periods()[5].found == found and not life.check_catalog(catalog).faults
+
+
 def test_the_table_of_periods_is_filled():
     with life.Catalog() as catalog:
         assert life.fill_periods(catalog, "2..3", "B2/S34H") == []
