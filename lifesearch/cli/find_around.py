@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lifesearch.report.stators import StatorReport
 
 _common = options.together(
-    options.rule,
+    click.option("--rule", metavar="RULE", help="Such as B36/S23. Default: the file's, or Life."),
     click.option("--max-population", type=int, metavar="N", help="At most this many cells."),
     click.option("--smallest", is_flag=True, help="Find the fewest cells, and prove it."),
     click.option("--all", "exhaustive", is_flag=True, help="List every answer, each once."),
@@ -60,7 +60,7 @@ def stator(session: Session, pattern: str, rule: str | None, **asked: Any) -> No
 @click.option("--size", metavar="WxH", help="The box that holds the still life. It may lie anywhere.")
 @click.option("--within", type=int, metavar="T", help="Whole again so soon after first contact. Default: 12.")
 @click.option("--hold", type=int, metavar="N", help="It then stays whole and clear so long. Default: 12.")
-@click.option("--contact", metavar="A..B", help="When it is first touched. Default: any time up to 100.")
+@click.option("--contact", metavar="A..B", help="When it is first touched. Default: any time, or up to 100.")
 @_common
 def catalyst(session: Session, pattern: str, rule: str | None, **asked: Any) -> None:
     """Find a still life that changes the reaction PATTERN, and is whole again afterwards.

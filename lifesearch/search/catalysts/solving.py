@@ -34,7 +34,7 @@ from lifesearch.simulate.keys import pattern_of
 from lifesearch.workers.method import Candidate, Covered, Events, Paused, Share, Turn
 from lifesearch.workers.portfolio import Tally
 
-# Trying every still life covers a box of this area within a minute or so, and gets a head start in any.
+# Trying every still life covers a box of this area in about two minutes, and gets a head start in any.
 _TRIED_AREA, _DELAY = 49, 1.0
 # Most catalysts recover quickly, and a short formula is solved far sooner.
 _QUICK_RECOVERY, _ENCODED_HOLD = 4, 4
