@@ -116,15 +116,20 @@ def oscillator(session: Session, **asked: Any) -> None:
 @_size
 @_period
 @_motion
+@click.option("--width", type=int, metavar="W", help="At most this broad across its way, and of any length.")
 @_common
 def spaceship(session: Session, **asked: Any) -> None:
-    """Find one spaceship. The box holds it for a whole period, so it needs room to move.
+    """Find one spaceship.
+
+    With --width it is built row by row, in each symmetry, and `none` means that no length would do. A box
+    holds it for a whole period, so it needs room to move. With neither, the width and the box grow.
 
     With --speed, an orthogonal ship moves down and a diagonal one down and right.
 
     \b
     Examples:
       lifesearch find spaceship --speed c/3
+      lifesearch find spaceship --speed c/10 --width 10
       lifesearch find spaceship --period 3 --shift 0,1 --size 16x6
       lifesearch find spaceship --period 4 --shift -1,-1 --glide
       lifesearch find spaceship --speed c/5d --size 5 --rule B2a/S..B2345678/S012345678
@@ -191,6 +196,8 @@ def _refuse_what_has_no_proof(session: Session, what: Any, asked: dict[str, Any]
         session.refuse(("proof",), "is about one period, not a range")
     if ".." in rule:
         session.refuse(("proof",), "is about one rule, not a range")
+    if asked.get("width") is not None:
+        session.refuse(("proof",), "is about one box, so it does not go with --width")
     session.refuse(("background", "max_change", "max_decay", "max_growth"), "does not go with --proof")
     # A template and a bounded grid are boxes themselves.
     if isinstance(what, str) and not asked["size"] and lifesearch.Rule.parse(rule).topology.is_plane:

@@ -30,6 +30,10 @@ class FindReport(Listing):
     def tell(self, result: FindResult, several: bool) -> None:
         for line in _periods(result) if result.request.periods else _verdict(result, several):
             self.printer.say(line, bold=not result.patterns)
+        if result.partial is not None and result.status is Status.UNKNOWN and not self.printer.as_json:
+            size = "{}x{}".format(*result.partial.box[2:])
+            self.printer.say(f"The longest partial result, {size}. It is no ship: its loose end falls apart.")
+            self.printer.pattern(result.partial, result.rule)
 
 
 def _headline(kind: Classification) -> str:
@@ -69,10 +73,19 @@ def _verdict(result: FindResult, several: bool) -> list[str]:
     problem, largest = result.request.problem, result.request.largest
     if result.status is Status.NONE:
         why = "Conway proved that nothing moves so fast" if problem.is_too_fast else "The search is complete"
+        if problem.width and not (problem.size or problem.most_cells or problem.is_too_fast):
+            why = "The width is exhausted, at every length"
         return [f"None: there is no {problem} in {problem.rule_in_words}{_as_one(problem)}. {why}."]
     if result.status is Status.UNKNOWN:
+        where = (
+            "boxes"
+            if problem.size or not problem.moves
+            else "strips"
+            if problem.width
+            else "boxes and strips"
+        )
         ruled_out = (
-            [f"There is none{_as_one(problem)} in these boxes: {', '.join(result.ruled_out)}."]
+            [f"There is none{_as_one(problem)} in these {where}: {', '.join(result.ruled_out)}."]
             if result.ruled_out
             else []
         )

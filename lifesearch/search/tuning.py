@@ -54,6 +54,14 @@ DENSEST = 30.0
 MOST_RULES_TO_SWEEP = 256
 # So many boxes of each series are open at once, and each gets this part of the one before it.
 OPEN_BOXES, NEXT_BOX = 3, 0.25
+# The weight of the easiest strip of a search by rows. With no width, boxes are better for slanted ships.
+STRIPS, SLANTED_STRIPS = 2.0, 0.2
+# So many strips of each series are open at once. Each further unknown cell in a row leaves this part.
+OPEN_STRIPS, NEXT_STRIP = 2, 0.3
+# A strip with no mirror is half as wide for its unknown cells, so it counts as having more.
+EXTRA_BITS = {"symmetric": 0, "glide": 0, "asymmetric": 2}
+# The least part that the strips of the whole width get.
+WIDEST_STRIP = {"symmetric": 1.0, "glide": 0.25, "asymmetric": 0.1}
 # When every answer is wanted, a method that cannot have the last word gets this many times less.
 LISTING_HANDICAP = 20
 # Boxes soon give every period up to this one. The weight of hasslers is a power of the excess over it.
@@ -68,4 +76,5 @@ OPEN_PERIODS, BOXES_FALL_OFF, HASSLERS_IN_A_HUNT = 3, 6, 20.0
 FIRST_TURN, LONGEST_TURN = 20_000, 3_000_000
 # The effort of setting up one cell of one generation.
 EFFORT_A_CELL = {"sweep": 30, "growth": 20, "solver": 1500, "descent": 1500}
+ROW_WORK_AN_EFFORT = 16
 EFFORT_A_CONFLICT, EFFORT_A_SOLUTION = 400, 5000

@@ -140,12 +140,19 @@ class Method(Generic[Problem, Situation]):
 
     @property
     def tasks(self) -> int | None:
-        """How many tasks there are, or None for a heuristic, which never ends."""
+        """How many tasks there are before any is `split`, or None for a heuristic, which never ends."""
         return 1
 
     def cost(self, turn: Turn) -> float:
         """About how much the method will have spent when this turn ends, in its search's own unit."""
         return turn.task + turn.number + 1
+
+    def split(self, turn: Turn, count: int) -> list[str]:
+        """Up to `count` bookmarks that share what is left of a paused task. Each becomes a task.
+
+        It is asked while the method has fewer tasks than cores. Only a method that starts with one may split.
+        """
+        return [turn.bookmark]
 
     def should_run_out(self, turn: Turn) -> bool:
         """Whether a turn that is no longer needed should run out, which spares loading its kernels again."""

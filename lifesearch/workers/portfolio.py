@@ -47,6 +47,13 @@ class Tally:
             self.unfinished.pop(turn.task, None)
             self.covered += outcome.count
 
+    def divide(self, task: int, bookmarks: list[str]) -> None:
+        """The task keeps the first bookmark, and new tasks take the others."""
+        number, others = self.unfinished[task].number, range(self.reached, self.reached + len(bookmarks) - 1)
+        for each, bookmark in zip((task, *others), bookmarks, strict=True):
+            self.unfinished[each] = Turn(each, number, bookmark)
+        self.reached = others.stop
+
 
 @dataclass(eq=False)
 class _Entry:
@@ -120,7 +127,8 @@ class Portfolio:
         return self._entries[method.id].tally
 
     def is_finished(self, method: AnyMethod) -> bool:
-        return self.tally(method).done == method.tasks
+        tally = self.tally(method)
+        return method.tasks is not None and tally.reached >= method.tasks and not tally.unfinished
 
     def state(self, *, only_heuristics: bool = False) -> dict[str, Any]:
         """How far the methods of the plan have got, for a checkpoint."""
@@ -201,6 +209,9 @@ class Portfolio:
             entry.tally = self._started_again(entry.method)
         else:
             entry.tally.record(turn, outcome)
+            tally, idle = entry.tally, self._pool.jobs - len(entry.tally.unfinished)
+            if isinstance(outcome, Paused) and idle > 0:
+                tally.divide(turn.task, entry.method.split(tally.unfinished[turn.task], idle + 1))
 
     def _cancel(self, is_unwanted: Callable[[AnyMethod, Turn], bool]) -> None:
         for job in self._pool.running:

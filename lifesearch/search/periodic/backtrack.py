@@ -22,6 +22,7 @@ from lifesearch.sat.constraints.change import MaxChange
 from lifesearch.sat.constraints.equal import Equal
 from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.constraints.population import Population
+from lifesearch.sat.constraints.width import Width
 from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.formula import FALSE
 from lifesearch.search import tuning
@@ -44,7 +45,7 @@ from lifesearch.search.periodic.backtrack_arrays import (
     Tables,
 )
 from lifesearch.search.periodic.literals import BoxLiterals
-from lifesearch.search.periodic.method import BoxMethod
+from lifesearch.search.periodic.method import BoxMethod, effort_of_turns
 from lifesearch.workers.method import Candidate, Covered, Events, Layout, Paused, Turn
 
 _KERNELS = Kernels("lifesearch.search.periodic.backtrack_kernel")
@@ -52,8 +53,8 @@ _KERNELS = Kernels("lifesearch.search.periodic.backtrack_kernel")
 # The variable of every cell that is known to be dead.
 OUTSIDE = -FALSE
 NO_VARIABLES = np.zeros(0, np.uint32)
-# What the kernel's tables can say, and the bound on change, which the judge tries from each phase.
-BACKTRACKED_CONSTRAINTS = (Equal, NotEmpty, ExactPeriod, Population, MaxChange)
+# What the kernel's tables can say, and the bounds on change and width, which the judge sees to.
+BACKTRACKED_CONSTRAINTS = (Equal, NotEmpty, ExactPeriod, Population, MaxChange, Width)
 # The order in which a neighbourhood's members are tried: the centre, the edges, the corners, the outcome.
 _MEMBERS = [4, 1, 3, 5, 7, 0, 2, 6, 8, 9]
 
@@ -95,17 +96,13 @@ class Backtracking(BoxMethod):
         return replace(self, parts=layout["parts"])
 
     def effort(self, turn: Turn) -> int:
-        """Turns double in length up to a limit, past which they would gain nothing."""
         return self._spent(turn.number + 1) - self._spent(turn.number)
 
     def cost(self, turn: Turn) -> float:
         return self.parts * self._spent(turn.number + 1)
 
     def _spent(self, turns: int) -> int:
-        first = self.first_effort
-        longest = max(first, tuning.LONGEST_TURN)
-        doubling = min(turns, (longest // first).bit_length())
-        return first * ((1 << doubling) - 1) + longest * (turns - doubling)
+        return effort_of_turns(self.first_effort, turns)
 
     def run(self, turn: Turn) -> Events:
         tree, effort = self.tree(), self.effort(turn)

@@ -115,9 +115,10 @@ class Judge:
         return Found(new_id, first, found, tuple(history)) if new_id else None
 
     def _allows(self, history: Sequence[Pattern], constraints: Sequence[Constraint]) -> bool:
-        """Whether the generations meet these constraints, and the problem's `limits`."""
-        rule = self.problem.rule
-        return all(each.holds(history, rule) for each in (*constraints, *self.problem.limits))
+        """Whether the generations meet these constraints, and the problem's width and `limits`."""
+        problem = self.problem
+        constraints = [*constraints, *filter(None, [problem.breadth]), *problem.limits]
+        return all(each.holds(history, problem.rule) for each in constraints)
 
     def _check(self, placed: Pattern) -> None:
         problem, most = self.problem, self.problem.most_cells

@@ -13,6 +13,13 @@ from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.workers.method import Method, Turn
 
 
+def effort_of_turns(first: int, turns: int) -> int:
+    """Turns double in length up to a limit, past which they would gain nothing."""
+    longest = max(first, tuning.LONGEST_TURN)
+    doubling = min(turns, (longest // first).bit_length())
+    return first * ((1 << doubling) - 1) + longest * (turns - doubling)
+
+
 class PeriodicSituation(NamedTuple):
     # The labels of the parts of the problem whose answers have all been given.
     covered: frozenset[str] = frozenset()
@@ -53,6 +60,10 @@ class PeriodicMethod(Method[PeriodicProblem, PeriodicSituation]):
         problem = self.problem
         cells = f", {problem.least_cells} to {problem.most_cells or 'any'} cells" * problem.is_counted
         return f"{self.prefix}{self.name} {self.label}{'' if self.optimises else cells}"
+
+    def label_when_done(self, count: int) -> str:
+        """What is covered once the tasks have ended, with this sum of their counts."""
+        return self.label
 
     @property
     def is_exhaustive(self) -> bool:

@@ -26,6 +26,7 @@ from lifesearch.core.symmetry import (
 from lifesearch.search import tuning
 from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.periodic.rows.series import strip_series
 
 # Boxes with their labels, the smallest first.
 Series: TypeAlias = list[tuple[str, PeriodicProblem]]
@@ -39,7 +40,12 @@ _ORTHOGONAL_SHAPES = ((1, 3), (3, 1))
 def open_boxes(
     problem: PeriodicProblem, situation: PeriodicSituation
 ) -> Iterator[tuple[str, PeriodicProblem, float]]:
-    """The whole box and the next few of each series, each with its label and its weight."""
+    """The whole box and the next few of each series, each with its label and its weight.
+
+    There are none for a width that is searched by rows.
+    """
+    if problem.width and strip_series(problem):
+        return
     if problem.size:
         yield label_of(problem), problem, tuning.WHOLE_BOX
     every_series, chance = narrower_series(problem), random.Random(situation.seed)

@@ -14,6 +14,8 @@ from lifesearch.search.periodic.narrower import largest_covered
 from lifesearch.search.periodic.plan import plan
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.search.periodic.result import FindResult
+from lifesearch.search.periodic.rows.partial import Partial
+from lifesearch.search.periodic.rows.series import is_width_exhausted, widest_empty
 from lifesearch.search.periodic.running import RunningSearch
 from lifesearch.search.periodic.stored import Row, restored, row_of
 from lifesearch.workers.checkpoint import State
@@ -34,6 +36,7 @@ class OnePeriodSearch(RunningSearch):
         self._optimal = self._complete = False
         # No answer has fewer cells than this.
         self._least = 0
+        self._partial: Partial | None = None
 
     @staticmethod
     def work_in(state: State) -> tuple[float, ...]:
@@ -107,8 +110,11 @@ class OnePeriodSearch(RunningSearch):
                 self._is_covered = self._is_below_the_bound
                 if self._is_covered:
                     return
+            if isinstance(event, Partial) and event.length > (self._partial.length if self._partial else 0):
+                self._partial = event
             if method.is_complete and portfolio.is_finished(method):
-                self._covered, self._is_covered = self._covered | {method.label}, method.completes_the_search
+                self._covered |= {method.label_when_done(portfolio.tally(method).covered)}
+                self._is_covered = method.completes_the_search or is_width_exhausted(problem, self._covered)
                 if self._is_covered:
                     return
                 portfolio.follow(plan(problem, self._situation, wants_all))
@@ -133,6 +139,8 @@ class OnePeriodSearch(RunningSearch):
         if self._best and not best:
             word = "largest" if self._request.largest else "smallest"
             best = f"{word} {counted(self._best[0].population, 'cell')}"
+        if self._partial and not best:
+            best = f"partial of {counted(int(self._partial.length), 'row')}"
         if method:
             self._pool.report(Progress(f"{method.doing} {method.label}", best=best))
 
@@ -150,9 +158,11 @@ class OnePeriodSearch(RunningSearch):
     def result(self) -> FindResult:
         answers = list(self._answers.values())
         status = Status.FOUND if answers else Status.NONE if self._complete else Status.UNKNOWN
-        ruled_out = largest_covered(self._problem, self._covered) if status is Status.UNKNOWN else ()
-        result = self._result(status, answers)
-        return replace(result, complete=self._complete, optimal=self._optimal, ruled_out=ruled_out)
+        result = replace(self._result(status, answers), complete=self._complete, optimal=self._optimal)
+        if status is Status.UNKNOWN:
+            asked = self._problem, self._covered
+            result = replace(result, ruled_out=largest_covered(*asked) + widest_empty(*asked))
+        return replace(result, partial=self._partial.pattern()) if self._partial and not answers else result
 
     def _record(self, *, finished: bool = False) -> None:
         self._journal.record(
@@ -166,6 +176,7 @@ class OnePeriodSearch(RunningSearch):
                 "populations": (self._problem.population, self._problem.max_population),
                 "covered": sorted(self._covered),
                 "is_covered": self._is_covered,
+                "partial": self._partial and self._partial.stored,
                 "finished": finished,
             }
         )
@@ -185,3 +196,5 @@ class OnePeriodSearch(RunningSearch):
             self._problem, population=population, max_population=max_population, min_population=least
         )
         self._covered, self._is_covered = frozenset(state["covered"]), state["is_covered"]
+        if partial := state.get("partial"):
+            self._partial = Partial.restored(partial, self._problem)

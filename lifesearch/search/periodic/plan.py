@@ -8,6 +8,7 @@ from lifesearch.search.periodic.hasslers.method import Hasslers
 from lifesearch.search.periodic.lower_bound import LowerBound
 from lifesearch.search.periodic.method import PeriodicMethod, PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
+from lifesearch.search.periodic.rows.method import Rows
 from lifesearch.search.periodic.solving import SolveBox
 from lifesearch.search.periodic.sweep import Sweep
 from lifesearch.workers.method import Plan, Share, plan_for
@@ -20,6 +21,7 @@ METHODS: tuple[type[PeriodicMethod], ...] = (
     Descent,
     LowerBound,
     Hasslers,
+    Rows,
 )
 
 

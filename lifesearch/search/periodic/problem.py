@@ -22,12 +22,15 @@ from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.constraints.stable import StableOutside
 from lifesearch.sat.constraints.template import FollowsTemplate
 from lifesearch.sat.constraints.unknown_rule import UnknownRule
+from lifesearch.sat.constraints.width import Width
 from lifesearch.sat.constraints.within import NotEmpty
 from lifesearch.sat.sites import cells_of
 from lifesearch.sat.spacetime import Constraint, Spacetime
 
 MAX_PERIOD = 1000
 MAX_POPULATION = 2000
+# The widest strip that is searched row by row.
+MAX_WIDTH = 28
 # Width x height x generations. At 190 clauses a cell, a solver needs about 2 GB for this many.
 MAX_CELLS = 50_000
 # An unknown rule takes up to five times the clauses.
@@ -61,6 +64,8 @@ class PeriodicProblem:
     max_change: MaxChange | None = None
     partial_rule: PartialRule | None = None
     background: Background | None = None
+    # A ship's greatest breadth across its direction of travel.
+    width: int | None = None
 
     @property
     def box(self) -> Box:
@@ -80,7 +85,15 @@ class PeriodicProblem:
             constraints.append(ExactPeriod(self.period, self.shift))
         if self.is_counted:
             constraints.append(Population(self.most_cells, self.least_cells, self.counted_phases))
-        return (*constraints, *filter(None, [self._unknown_rule, self.background]), *self.limits)
+        return (
+            *constraints,
+            *filter(None, [self._unknown_rule, self.background, self.breadth]),
+            *self.limits,
+        )
+
+    @property
+    def breadth(self) -> Width | None:
+        return Width(self.width, self.shift) if self.width else None
 
     @property
     def limits(self) -> tuple[Constraint, ...]:
@@ -235,10 +248,18 @@ class PeriodicProblem:
                     f"a bound on changing cells must be from 0 to {MAX_POPULATION:,}, not {number}"
                 )
         self._check_motion()
+        if self.width is not None:
+            self._check_width(self.width)
         if self.size:
             self._check_box(*self.size)
         if self.background:
             self._check_background(self.background)
+
+    def _check_width(self, width: int) -> None:
+        if not (self.moves and self.rule.topology.is_plane) or self.background:
+            raise InputError("--width is for a spaceship on the empty, open plane")
+        if not 1 <= width <= MAX_WIDTH:
+            raise InputError(f"the width must be from 1 to {MAX_WIDTH}, not {width}")
 
     def _check_background(self, background: Background) -> None:
         if not self.size:
@@ -300,6 +321,8 @@ class PeriodicProblem:
         if self.size:
             box = "x".join(map(str, self.size))
             words.append(f"that fits the {box} template" if self.template else f"within {box}")
+        if self.width:
+            words.append(f"of width at most {self.width}")
         symmetries = [*([self.symmetry] * (self.symmetry is not Symmetry.C1)), *(["glide"] * self.glide)]
         if symmetries:
             words.append(f"with {' and '.join(symmetries)} symmetry")

@@ -38,10 +38,11 @@ class PeriodicRequest(NamedTuple):
 class FindResult(Result):
     """`complete`: there is no other answer. `optimal`: there is none with fewer cells, or with more.
 
-    With no answer, `ruled_out` names the narrower boxes that were shown to hold none, such as `9x9 C2`.
+    With no answer, `ruled_out` names the boxes and strips that were shown to hold none, such as `9x9 C2`.
     `chains` holds each pattern's later generations, if it completes a template that does not repeat.
     `periods_ruled_out` lists those of a range for which the box was shown to hold no oscillator.
     `populations` holds what was counted of each pattern: on a background, the cells that differ from it.
+    `partial` is the longest front of a ship that a search by rows met, if it found no ship.
     """
 
     patterns: tuple[Pattern, ...]
@@ -52,6 +53,7 @@ class FindResult(Result):
     chains: tuple[tuple[Pattern, ...], ...] = field(default=(), kw_only=True)
     periods_ruled_out: tuple[int, ...] = field(default=(), kw_only=True)
     populations: tuple[int, ...] = field(default=(), kw_only=True, compare=False)
+    partial: Pattern | None = field(default=None, kw_only=True)
     seconds: float = field(default=0.0, kw_only=True, compare=False)
     # Only a FindResult that was made by hand lacks this.
     _request: PeriodicRequest | None = field(default=None, kw_only=True, compare=False, repr=False)
@@ -90,6 +92,7 @@ class FindResult(Result):
             [pattern_json(each, rule) for each in chain]
             for chain, rule in zip(self.chains, self.rules, strict=False)
         ]
+        partial = None if self.partial is None else pattern_json(self.partial, self.rule)
         return {
             "status": self.status,
             "complete": self.complete,
@@ -101,6 +104,7 @@ class FindResult(Result):
             "periods": list(self.periods),
             "ruled_out": list(self.ruled_out),
             **({"periods_ruled_out": list(self.periods_ruled_out)} if self.request.periods else {}),
+            **({"partial": partial} if problem.moves and not (problem.size or self.patterns) else {}),
             **({"differences": list(self.populations)} if problem.background else {}),
             **({} if problem.wants_object else {"chains": chains}),
         }
@@ -126,6 +130,7 @@ class FindResult(Result):
         if (
             not problem.size
             or problem.limits
+            or problem.width
             or problem.partial_rule
             or problem.background
             or self.request.periods

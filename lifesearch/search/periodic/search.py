@@ -30,6 +30,7 @@ def find(
     speed: str | None = None,
     symmetry: str | None = None,
     glide: bool = False,
+    width: int | None = None,
     population: int | None = None,
     max_population: int | None = None,
     min_population: int | None = None,
@@ -54,6 +55,8 @@ def find(
     rule is by default the file's, or Life. `on_found` gets each answer as it comes, and `on_result` gets it
     as a result of its own.
 
+    A ship's `width` bounds its breadth across the direction of travel, and leaves its length free.
+
     An oscillator's `period` may be several, such as `"9..200"` or a `range`. The answers, told at the end,
     are then the smallest that was seen of each.
 
@@ -77,6 +80,7 @@ def find(
         speed=speed,
         symmetry=symmetry,
         glide=glide,
+        width=width,
         population=population,
         max_population=max_population,
         # With a lower bound, every answer is counted in its thinnest phase, even a ship.
@@ -130,6 +134,7 @@ def answer(
         "isotropic": (problem.partial_rule and problem.partial_rule.letters) or None,
         "size": problem.size and "{}x{}".format(*problem.size),
         **{name: getattr(problem, name) for name in ("period", "shift", "symmetry", "glide", "population")},
+        "width": problem.width,
         "max population": problem.max_population,
         "template": problem.template and fingerprint(problem.template),
         "constraints": fingerprint(problem.more_constraints) if problem.more_constraints else None,
