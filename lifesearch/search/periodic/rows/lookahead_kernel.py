@@ -1,4 +1,4 @@
-"""The rows that can come next: those that obey the rule, and that leave room for three earlier generations.
+"""The rows that can come next: those that obey the rule, and that leave room for four earlier generations.
 
 The new row, N, lies in generation t. What is known stands above the line, and the rest is guessed:
 
@@ -7,8 +7,8 @@ The new row, N, lies in generation t. What is known stands above the line, and t
     row y         known    known    known    known    N
                   ---------------------------------
     row y+1       fourth   third    second   first
-    row y+2                deep3    deep2
-    row y+3                any
+    row y+2       deep4    deep3    deep2
+    row y+3       any      any
 
 Each row and the two above it must make the row that stands one up and one to the right of it. In a fast
 ship the rows on the left are known as well. Only `first` depends on N, so the rest is shared by all.
@@ -39,34 +39,57 @@ def _guesses(tables: Successors, order: Order, reads: Ints, back: int) -> tuple[
 
 
 @kernel(inline=True)
-def _list_third_rows(tables: Successors, order: Order, scratch: Scratch) -> int:
-    """Those that some fourth row allows, and how many they are."""
-    reads, rows, count = scratch.reads, tables.rows, 0
-    start, end = _guesses(tables, order, reads, 3)
+def _any_pair_fits(tables: Successors, pairs: Ints, start: int, end: int, outcome: int) -> bool:
+    """Whether one of these pairs of rows has a successor with this outcome."""
+    key = tables.keys[2, np.uint32(outcome)]
+    while start < end and not has_successor(tables, pairs[np.uint32(start)] + key):
+        start += 1
+    return start < end
+
+
+@kernel(inline=True)
+def _list_thirds(tables: Successors, order: Order, scratch: Scratch) -> tuple[int, int]:
+    """Those that some fourth row allows, each with its pairs of fourth and deep4. It gives both counts.
+
+    The pairs halve the tree, but they pay only where verdicts are cached. A third row with none allows all.
+    """
+    reads, rows, keys, thirds, count = scratch.reads, tables.rows, tables.keys, 0, 0
+    third_start, third_end = _guesses(tables, order, reads, 3)
     fourth_start, fourth_end = _guesses(tables, order, reads, 4)
-    for third in range(start, end):
+    for place in range(third_start, third_end):
+        third, first_pair, is_allowed = rows[np.uint32(place)], count, False
+        has_room = len(scratch.verdicts) > 0 and count + keys.shape[1] ** 2 < len(scratch.pairs)
         for fourth in range(fourth_start, fourth_end):
-            key = key_of(tables, reads[10], rows[np.uint32(fourth)], rows[np.uint32(third)])
-            if has_successor(tables, key):
-                scratch.third_rows[np.uint32(count)] = rows[np.uint32(third)]
+            key = key_of(tables, reads[10], rows[np.uint32(fourth)], third)
+            is_allowed |= has_successor(tables, key)
+            start, end = successors(tables, key, _DEEP3) if has_room else (0, 0)
+            for deep in range(start, end):
+                scratch.pairs[np.uint32(count)] = (
+                    keys[0, rows[np.uint32(fourth)]] + keys[1, rows[np.uint32(deep)]]
+                )
                 count += 1
+            if is_allowed and not has_room:
                 break
-    return count
+        listed = scratch.thirds[np.uint32(thirds)]
+        listed[0], listed[1], listed[2] = third, first_pair, count
+        thirds += is_allowed
+    return thirds, count
 
 
 @kernel(inline=True)
 def _list_pairs(tables: Successors, scratch: Scratch, second: int, thirds: int, count: int) -> int:
     """Append the keys of each third and deep3 that make this second row, and return the new count."""
+    pairs, keys = scratch.pairs, tables.keys
     for place in range(thirds):
-        third = scratch.third_rows[np.uint32(place)]
+        listed = scratch.thirds[np.uint32(place)]
+        third, first_pair, last_pair = np.uint32(listed[0]), listed[1], listed[2]
         start, end = successors(tables, key_of(tables, scratch.reads[8], third, second), _DEEP3)
-        if count + end - start > len(scratch.pairs):
+        if count + end - start > len(pairs):
             return _NOT_YET
-        for deep in range(start, end):
-            scratch.pairs[np.uint32(count)] = (
-                tables.keys[0, third] + tables.keys[1, tables.rows[np.uint32(deep)]]
-            )
-            count += 1
+        for each in range(start, end):
+            deep = tables.rows[np.uint32(each)]
+            pairs[np.uint32(count)] = keys[0, third] + keys[1, deep]
+            count += first_pair == last_pair or _any_pair_fits(tables, pairs, first_pair, last_pair, deep)
     return count
 
 
@@ -92,10 +115,8 @@ def _leaves_room(
                 runs[run, 0], runs[run, 1], count = count, listed, listed
                 scratch.counters[SPENT] += thirds
             for deep in range(start, end):
-                outcome = tables.keys[2, rows[np.uint32(deep)]]
-                for pair in range(runs[run, 0], runs[run, 1]):
-                    if has_successor(tables, scratch.pairs[np.uint32(pair)] + outcome):
-                        return True, count
+                if _any_pair_fits(tables, scratch.pairs, runs[run, 0], runs[run, 1], rows[np.uint32(deep)]):
+                    return True, count
     return False, count
 
 
@@ -124,10 +145,8 @@ def push_next_rows(
                 is_viable = bool(verdicts[slot] & 1)
             else:
                 if thirds == _NOT_YET:
-                    thirds, seconds = (
-                        _list_third_rows(tables, order, scratch),
-                        _guesses(tables, order, reads, 2),
-                    )
+                    thirds, pairs = _list_thirds(tables, order, scratch)
+                    seconds = _guesses(tables, order, reads, 2)
                     for run in range(seconds[1] - seconds[0]):
                         scratch.pair_runs[run, 0], scratch.pair_runs[run, 1] = _NOT_YET if thirds else 0, 0
                 is_viable, pairs = _leaves_room(tables, scratch, key, seconds, thirds, pairs)

@@ -70,7 +70,7 @@ def scratch_for(order: Order) -> Scratch:
         path=np.zeros(2 * (order.margin + MOST_ROWS), np.int64),
         levels=np.zeros((MOST_ROWS + 1, ALIVE + 1), np.int64),
         reads=np.zeros(READS, np.int64),
-        third_rows=np.zeros(2**order.bits, np.int64),
+        thirds=np.zeros((2**order.bits, 3), np.int64),
         pairs=np.zeros(_PAIRS, np.int64),
         pair_runs=np.zeros((2**order.bits, 2), np.int64),
         # A verdict that was never given can only keep a row.
