@@ -141,19 +141,28 @@ def spaceship(session: Session, **asked: Any) -> None:
 @click.argument("file", type=click.Path(allow_dash=True, readable=False, path_type=Path))
 @_period
 @_motion
+@find_around.still_cells
 @_common
-def template(session: Session, file: Path, **asked: Any) -> None:
+def template(session: Session, file: Path, still: bool, **asked: Any) -> None:
     """Fill in the unknown cells of FILE (- for standard input). All around it stays dead.
 
     FILE is plaintext or RLE with ? for an unknown cell, LifeHistory with its empty cells unknown, or a search
-    file of Logic Life Search.
+    file of Logic Life Search. A + is unknown but still.
 
     \b
     Examples:
       lifesearch find template partial.cells --period 2
       lifesearch find template search.lls --all
+      lifesearch find template reaction.rle --within 20
     """
-    _answer(session, sys.stdin.buffer if file == Path("-") else file, **asked)
+    from lifesearch.formats.unknowns import with_red_still
+
+    if asked["within"] is not None:
+        return find_around.drawn_catalyst(session, str(file), asked)
+    session.refuse(("hold",), "needs --within")
+    del asked["within"], asked["hold"]
+    source = sys.stdin.buffer if file == Path("-") else file
+    return _answer(session, with_red_still(source) if still else source, **asked)
 
 
 def _answer(session: Session, what: Any, **asked: Any) -> None:

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from lifesearch.report.catalysts import CatalystReport
     from lifesearch.report.stators import StatorReport
 
+_hold = click.option(
+    "--hold", type=int, metavar="N", help="It then stays whole and clear so long. Default: 12."
+)
 _common = options.together(
     click.option("--rule", metavar="RULE", help="Such as B36/S23. Default: the file's, or Life."),
     click.option("--max-population", type=int, metavar="N", help="At most this many cells."),
@@ -26,6 +29,16 @@ _common = options.together(
     options.long_run,
     options.results,
     in_session,
+)
+still_cells = options.together(
+    click.option("--still", is_flag=True, help="The red cells of LifeHistory are unknown but still."),
+    click.option(
+        "--within",
+        type=int,
+        metavar="T",
+        help="Find a catalyst in the red or + cells, as `find catalyst` does.",
+    ),
+    _hold,
 )
 
 
@@ -59,7 +72,7 @@ def stator(session: Session, pattern: str, rule: str | None, **asked: Any) -> No
 @click.argument("pattern")
 @click.option("--size", metavar="WxH", help="The box that holds the still life. It may lie anywhere.")
 @click.option("--within", type=int, metavar="T", help="Whole again so soon after first contact. Default: 12.")
-@click.option("--hold", type=int, metavar="N", help="It then stays whole and clear so long. Default: 12.")
+@_hold
 @click.option("--contact", metavar="A..B", help="When it is first touched. Default: any time, or up to 100.")
 @_common
 def catalyst(session: Session, pattern: str, rule: str | None, **asked: Any) -> None:
@@ -76,6 +89,19 @@ def catalyst(session: Session, pattern: str, rule: str | None, **asked: Any) -> 
       lifesearch find catalyst r-pentomino --size 6x6 --limit 5
       lifesearch find catalyst drawn.rle --within 20
     """
+    _catalyst(session, pattern, rule, asked)
+
+
+def drawn_catalyst(session: Session, file: str, asked: dict[str, Any]) -> None:
+    """For `find template --within`, which has other options too."""
+    kept = {
+        name: asked[name] for name in ("within", "hold", "max_population", "smallest", "exhaustive", "limit")
+    }
+    session.refuse((*asked.keys() - {*kept, "rule"}, "proof", "dimacs"), "does not go with --within")
+    _catalyst(session, file, asked["rule"], kept)
+
+
+def _catalyst(session: Session, pattern: str, rule: str | None, asked: dict[str, Any]) -> None:
     from lifesearch.catalog.loading import load_reaction
     from lifesearch.report.catalysts import CatalystReport
 

@@ -59,7 +59,7 @@ def problem_of(
         raise InputError("give --speed or --shift, not both")
     period, move = (period, parse_shift(shift)) if speed is None else parse_speed(speed, period)
     rules = PartialRule.parse(rule) if isinstance(rule, str) and ".." in rule else None
-    template, rule = _template_and_rule(what, rules.least if rules else rule)
+    template, rule = _template_and_rule(what, rules.least if rules else rule, period)
     if background is not None and (rules or not rule.topology.is_plane):
         raise InputError("--background needs one rule on the open plane, not a range or a bounded grid")
     tiling = None if background is None else _background_of(background, rule)
@@ -89,13 +89,15 @@ def problem_of(
     return problem
 
 
-def _template_and_rule(what: Wanted, rule: Rule | str | None) -> tuple[Template | None, Rule]:
+def _template_and_rule(
+    what: Wanted, rule: Rule | str | None, period: int | None
+) -> tuple[Template | None, Rule]:
     if isinstance(what, str | Patch):
         template = None if isinstance(what, str) else Template.from_patch(what)
         return template, Rule.parse(LIFE if rule is None else rule)
     if isinstance(what, PathLike):
-        return template_in(contents(Path(what)), str(what), rule)
-    return template_in(read_limited(what, name_of(what)), name_of(what), rule)
+        return template_in(contents(Path(what)), str(what), rule, period)
+    return template_in(read_limited(what, name_of(what)), name_of(what), rule, period)
 
 
 def _background_of(tile: Tile, rule: Rule) -> Background:
