@@ -60,6 +60,8 @@ STRIPS, SLANTED_STRIPS = 2.0, 0.2
 OPEN_STRIPS, NEXT_STRIP = 2, 0.3
 # A strip with no mirror is half as wide for its unknown cells, so it counts as having more.
 EXTRA_BITS = {"symmetric": 0, "glide": 0, "asymmetric": 2}
+# The part of a series that stops short of the width that was asked for, as the odd do of an even one.
+NARROWER_SERIES = 0.2
 # The least part that the strips of the whole width get.
 WIDEST_STRIP = {"symmetric": 1.0, "glide": 0.25, "asymmetric": 0.1}
 # When every answer is wanted, a method that cannot have the last word gets this many times less.

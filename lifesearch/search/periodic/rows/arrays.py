@@ -22,7 +22,14 @@ DEPTH, ROW, WORK = range(3)
     ALIVE,  # whether anything below it is left for a later round
 ) = range(6)
 # The places in `Scratch.counters`.
-SPENT, SPENT_BEYOND, KEPT, CURSOR, SHIP_ROWS, LONGEST = range(6)
+(
+    SPENT,  # the work of this walk, which counts rows and lists of rows
+    SPENT_BEYOND,  # the part of it that lay beyond the round's bound
+    KEPT,  # the size of the new fringe
+    CURSOR,  # how much of that has had this round
+    SHIP_ROWS,  # the length of the path, if it is a ship
+    LONGEST,  # that of `Scratch.longest`
+) = range(6)
 # The rows in `Order.reads`: three that bind the new row, then two for each generation of the look-ahead.
 READS = 11
 # The bits in `Successors.keys` that belong to the left half.

@@ -16,7 +16,7 @@ from lifesearch.search.periodic.rows.arrays import (
 from lifesearch.search.periodic.rows.strip import Form, Strip, reflected
 
 _GENERATIONS_BACK = 4
-_VERDICTS, _PAIRS, _BYTES_OF_STATES = 2**17, 2**18, 2**24
+_VERDICTS, _PAIRS, _BYTES_OF_STATES = 2**19, 2**18, 2**24
 
 
 def order_of(strip: Strip) -> Order:

@@ -32,7 +32,8 @@ from lifesearch.search.periodic.rows.lookahead_kernel import push_next_rows
 _MULTIPLIER = 0x1E3779B97F4A7C15
 # Only one state in so many is looked up, by its contents, since a look-up costs as much as a node.
 _STATES_A_LOOK_UP = 8
-_MOST_CREDIT = 32
+# In units of the work of a light subtree. More would let one endless branch eat what many leaves earned.
+_MOST_CREDIT = 64
 
 
 @kernel(inline=True)
@@ -78,6 +79,44 @@ def _was_reached_more_cheaply(order: Order, scratch: Scratch, depth: int, kind: 
     return False
 
 
+@kernel(inline=True)
+def _note_the_length(order: Order, scratch: Scratch, depth: int) -> None:
+    level = scratch.levels[np.uint32(depth)]
+    if depth - level[BLANK] > scratch.counters[LONGEST] and level[BROKEN] & order.needed == order.needed:
+        scratch.counters[LONGEST] = depth - level[BLANK]
+        for place in range(depth):
+            scratch.longest[place] = scratch.path[order.margin + place]
+
+
+@kernel(inline=True)
+def _cells(order: Order, scratch: Scratch, depth: int) -> int:
+    """What a round bounds. The last row of each phase counts twice, since a crowded end must go on."""
+    levels, row_before = scratch.levels, max(depth - len(order.reads), 0)
+    return int((2 * levels[np.uint32(depth), COST] - levels[np.uint32(row_before), COST]) >> TIE_BITS)
+
+
+@kernel(inline=True)
+def _leave(levels: Ints, depth: int, kept: Ints, size: int, work: int, light: int) -> int:
+    """Step back from a node, when the count of `work` has got so far. It gives the new size of the fringe."""
+    level = levels[np.uint32(depth)]
+    if not level[ALIVE]:
+        return int(level[ENTRY])
+    levels[np.uint32(depth - 1), ALIVE] = True
+    kept[level[ENTRY], WORK] = work - level[BEGAN]
+    return int(level[ENTRY] + 1) if work - level[BEGAN] < light else size
+
+
+@kernel(inline=True)
+def _pause(scratch: Scratch, depth: int, kept: Ints, size: int, pending: Ints, top: int, work: int) -> None:
+    """What is still stacked follows what was kept, which makes one fringe again."""
+    for level in scratch.levels[1 : depth + 1]:
+        kept[level[ENTRY], WORK] = work - level[BEGAN]
+    for place in range(top):
+        for column in range(kept.shape[1]):
+            kept[size + place, column] = pending[top - 1 - place, column]
+    scratch.counters[CURSOR], scratch.counters[KEPT] = size, size + top
+
+
 @kernel()
 def advance(
     tables: Successors,
@@ -94,68 +133,48 @@ def advance(
     """Walk the fringe, which is stacked in `pending` from its end, and write what is left of it to `kept`.
 
     Leaves before the `cursor` have had this round. A subtree of less than `light` work shrinks to its root.
-    It stops after so much `work`, or at a ship.
+    It stops after so much `work`, at a ship, or when `kept` is full.
+
+    Below a leaf the search goes past `most_cells` while it has *credit*, which the leaf's earlier work earns.
+    A leaf that dies out gives its credit back. So a tree that is dying anyway is not searched again and again.
     """
     levels, counters, phases = scratch.levels, scratch.counters, len(order.reads)
-    depth = size = uncounted = counters[SPENT] = counters[SHIP_ROWS] = 0
-    credit = counters[SPENT_BEYOND] = 0
-    phase, fresh, old = phases - 1, top - cursor, top
+    counters[SPENT] = counters[SPENT_BEYOND] = counters[SHIP_ROWS] = 0
+    depth = phase = size = redone = credit = granted = granted_depth = 0
+    # Below these places on the stack stand the nodes of the old fringe, and those of them past the cursor.
+    old, due = top, top - cursor
     while True:
-        following = pending[np.uint32(top - 1), DEPTH] if top else 1
-        while depth >= following:
-            level = levels[np.uint32(depth)]
-            if level[ALIVE]:
-                kept[level[ENTRY], WORK] = below = counters[SPENT] + uncounted - level[BEGAN]
-                size = level[ENTRY] + 1 if below < light else size
-                levels[np.uint32(depth - 1), ALIVE] = True
-            else:
-                size = level[ENTRY]
-            depth, phase = depth - 1, phase - 1 if phase else phases - 1
-        is_new = top <= fresh or not cursor
-        if not top or (
-            is_new and (counters[SHIP_ROWS] or counters[SPENT] >= work or size + top + MOST_ROWS > len(kept))
-        ):
-            break
-        top, depth, phase = top - 1, depth + 1, phase + 1 if phase + 1 < phases else 0
-        cursor = 0 if is_new else cursor
+        while depth >= (pending[np.uint32(top - 1), DEPTH] if top else 1):
+            credit = granted if depth == granted_depth and not levels[np.uint32(depth), ALIVE] else credit
+            size = _leave(levels, depth, kept, size, counters[SPENT] - redone, light)
+            depth, phase = depth - 1, (phase or phases) - 1
+        is_due, is_full = old <= due, size + top + MOST_ROWS > len(kept)
+        if not top or (is_due and (counters[SHIP_ROWS] or counters[SPENT] >= work or is_full)):
+            return _pause(scratch, depth, kept, size, pending, top, counters[SPENT] - redone)
+        top, depth, is_old = top - 1, depth + 1, top <= old
+        old, granted_depth = min(old, top), 0 if is_old else granted_depth
         row, earlier = pending[np.uint32(top), ROW], pending[np.uint32(top), WORK]
-        is_leaf = not top or pending[np.uint32(top - 1), DEPTH] <= depth
-        level, at = levels[np.uint32(depth)], np.uint32(size)
-        kept[at, DEPTH], kept[at, ROW] = depth, row
-        level[ENTRY], level[ALIVE], size = size, False, size + 1
-        level[BEGAN] = counters[SPENT] + uncounted - earlier
-        if not _lay(order, scratch, depth, phase, row):
+        level = levels[np.uint32(depth)]
+        level[ENTRY], level[ALIVE], level[BEGAN] = size, False, counters[SPENT] - redone - earlier
+        kept[np.uint32(size), DEPTH], kept[np.uint32(size), ROW] = depth, row
+        own_phase, phase, size = phase, phase + 1 if phase + 1 < phases else 0, size + 1
+        if not _lay(order, scratch, depth, own_phase, row):
             continue
         if level[BLANK] >= order.window:
-            if level[BROKEN] & order.needed == order.needed:
-                counters[SHIP_ROWS] = depth
+            counters[SHIP_ROWS] = depth if level[BROKEN] & order.needed == order.needed else 0
             continue
-        if _was_reached_more_cheaply(order, scratch, depth, phase if order.has_phases else 0) or not is_leaf:
+        is_leaf = not top or pending[np.uint32(top - 1), DEPTH] <= depth
+        if _was_reached_more_cheaply(order, scratch, depth, phase * order.has_phases) or not is_leaf:
             continue
-        if depth - level[BLANK] > counters[LONGEST] and level[BROKEN] & order.needed == order.needed:
-            counters[LONGEST] = depth - level[BLANK]
-            for place in range(depth):
-                scratch.longest[place] = scratch.path[order.margin + place]
-        # The last row of each phase counts twice, since a crowded end must go on.
-        cells = 2 * level[COST] - levels[np.uint32(max(depth - phases, 0)), COST] >> TIE_BITS
-        is_thin, is_old = cells <= most_cells, top < old
-        old = min(old, top)
-        if is_new and is_old and is_thin:
-            credit = min(credit + GROWTH * earlier, _MOST_CREDIT * light)
-        if not is_new or depth == MOST_ROWS or not (is_thin or (credit > 0 and not is_old)):
+        _note_the_length(order, scratch, depth)
+        is_thin = _cells(order, scratch, depth) <= most_cells
+        if not is_due or depth == MOST_ROWS or not (is_thin or (credit > 0 and not is_old)):
             level[ALIVE] = True
             continue
+        if is_old:
+            credit = granted = min(credit + (GROWTH - 1) * earlier, _MOST_CREDIT * light)
+            granted_depth, redone = depth, redone + earlier
         before = counters[SPENT]
-        top = push_next_rows(
-            tables, order, scratch, depth, phase + 1 if phase + 1 < phases else 0, pending, top
-        )
+        top = push_next_rows(tables, order, scratch, depth, phase, pending, top)
         credit = max(credit + before - counters[SPENT], -_MOST_CREDIT * light)
         counters[SPENT_BEYOND] += 0 if is_thin else counters[SPENT] - before
-        # What was done below this leaf in earlier rounds is done, and counted, again.
-        uncounted -= earlier
-    for above in range(1, depth + 1):
-        kept[levels[above, ENTRY], WORK] = counters[SPENT] + uncounted - levels[above, BEGAN]
-    counters[CURSOR], counters[KEPT] = size, size + top
-    for place in range(top):
-        for column in range(3):
-            kept[size + place, column] = pending[top - 1 - place, column]

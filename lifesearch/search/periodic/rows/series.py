@@ -49,13 +49,13 @@ def open_strips(problem: PeriodicProblem, covered: frozenset[str]) -> Iterator[t
     easiest = min(_hardness(rest[0]) for rest in left)
     whole = tuning.STRIPS if problem.width or 0 in problem.shift else tuning.SLANTED_STRIPS
     for rest in left:
+        part = whole * (tuning.NARROWER_SERIES if rest[-1].width < (problem.width or 0) else 1)
         for place, strip in enumerate(rest):
             weight = tuning.NEXT_STRIP ** (_hardness(strip) - easiest)
             if problem.width and strip == rest[-1]:
-                least = tuning.WIDEST_STRIP[strip.form] * (1 if strip.width == problem.width else 0.5)
-                yield strip, whole * max(weight, least)
+                yield strip, part * max(weight, tuning.WIDEST_STRIP[strip.form])
             elif place < tuning.OPEN_STRIPS:
-                yield strip, whole * weight
+                yield strip, part * weight
 
 
 def widest_empty(problem: PeriodicProblem, covered: frozenset[str]) -> tuple[str, ...]:
