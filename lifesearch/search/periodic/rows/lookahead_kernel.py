@@ -82,13 +82,13 @@ def _list_pairs(tables: Successors, scratch: Scratch, second: int, thirds: int, 
     pairs, keys = scratch.pairs, tables.keys
     for place in range(thirds):
         listed = scratch.thirds[np.uint32(place)]
-        third, first_pair, last_pair = np.uint32(listed[0]), listed[1], listed[2]
+        third, first_pair, last_pair = listed[0], listed[1], listed[2]
         start, end = successors(tables, key_of(tables, scratch.reads[8], third, second), _DEEP3)
         if count + end - start > len(pairs):
             return _NOT_YET
         for each in range(start, end):
             deep = tables.rows[np.uint32(each)]
-            pairs[np.uint32(count)] = keys[0, third] + keys[1, deep]
+            pairs[np.uint32(count)] = keys[0, np.uint32(third)] + keys[1, deep]
             count += first_pair == last_pair or _any_pair_fits(tables, pairs, first_pair, last_pair, deep)
     return count
 

@@ -58,8 +58,8 @@ class Rows(PeriodicMethod):
         strip, walker = self.strip, walker_for(self.strip)
         fringe = Fringe.at(turn.bookmark) if turn.bookmark else Fringe.root(self.seed)
         work = (self._spent(turn.number + 1) - self._spent(turn.number)) * tuning.ROW_WORK_AN_EFFORT
-        walk = walker.walk(fringe.among(self.jobs), work)
-        for fringe, rows in walk:  # noqa: B007
+        for left, rows in walker.walk(fringe.among(self.jobs), work):
+            fringe = left
             if rows:
                 history = strip.history(rows)
                 parts = islands_of(history, strip.rule.topology)

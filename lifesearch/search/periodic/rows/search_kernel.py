@@ -136,7 +136,7 @@ def advance(
     It stops after so much `work`, at a ship, or when `kept` is full.
 
     Below a leaf the search goes past `most_cells` while it has *credit*, which the leaf's earlier work earns.
-    A leaf that dies out gives its credit back. So a tree that is dying anyway is not searched again and again.
+    A leaf that dies out gives its credit back. So a dying tree is not searched again and again.
     """
     levels, counters, phases = scratch.levels, scratch.counters, len(order.reads)
     counters[SPENT] = counters[SPENT_BEYOND] = counters[SHIP_ROWS] = 0
@@ -148,7 +148,7 @@ def advance(
             credit = granted if depth == granted_depth and not levels[np.uint32(depth), ALIVE] else credit
             size = _leave(levels, depth, kept, size, counters[SPENT] - redone, light)
             depth, phase = depth - 1, (phase or phases) - 1
-        is_due, is_full = old <= due, size + top + MOST_ROWS > len(kept)
+        is_due, is_full = old <= due, size + top + len(order.costs) > len(kept)
         if not top or (is_due and (counters[SHIP_ROWS] or counters[SPENT] >= work or is_full)):
             return _pause(scratch, depth, kept, size, pending, top, counters[SPENT] - redone)
         top, depth, is_old = top - 1, depth + 1, top <= old

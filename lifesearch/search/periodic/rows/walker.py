@@ -9,7 +9,6 @@ from lifesearch.search.periodic.rows.arrays import (
     CURSOR,
     KEPT,
     LONGEST,
-    MOST_ROWS,
     SHIP_ROWS,
     SPENT,
     SPENT_BEYOND,
@@ -38,7 +37,7 @@ class Walker:
         tables, order, scratch, counters = self._tables, self._order, self._scratch, self._scratch.counters
         counters[LONGEST] = 0
         while work > 0 and (count := len(fringe.nodes)):
-            pending, kept = np.empty((2, count + fringe.room + 2 * MOST_ROWS, 3), np.int64)
+            pending, kept = np.empty((2, count + fringe.room + len(order.costs), 3), np.int64)
             pending[:count] = fringe.nodes[::-1]
             limits = fringe.cursor, fringe.most_cells, fringe.light, min(work, fringe.patience)
             _KERNELS.advance(tables, order, scratch, pending, count, kept, *limits)
