@@ -22,6 +22,7 @@ from lifesearch.sat.constraints.population import Population
 from lifesearch.sat.constraints.stable import StableOutside
 from lifesearch.sat.constraints.template import FollowsTemplate
 from lifesearch.sat.constraints.unknown_rule import UnknownRule
+from lifesearch.sat.constraints.width import Width
 from lifesearch.sat.constraints.within import NotEmpty, Within
 from lifesearch.sat.sites import cells_of
 from lifesearch.sat.solver import Answer, Engine, Solver
@@ -56,6 +57,9 @@ EXAMPLES = [
     [MaxChange(change=4)],
     [MaxChange(decay=2, growth=1)],
     [MaxChange(growth=0), Equal(IDENTITY, (0, 0), 2)],
+    [Width(2, (0, 1))],
+    [Width(3, (1, -1))],
+    [Width(4, (4, 2))],
     [ExactPeriod(2)],
     [ExactPeriod(4, (2, 0))],
     [ExactPeriod(6)],

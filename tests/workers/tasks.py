@@ -69,3 +69,19 @@ class Counting(Method):
             if turn.number + 1 == self.turns
             else Paused(f"{turn.bookmark}x", self.order)
         )
+
+
+@dataclass(frozen=True)
+class Letters(Method):
+    """Each turn yields one letter. Its bookmark is the rest, which can be shared out."""
+
+    word: str
+    name = "letters"
+
+    def split(self, turn, count):
+        return [turn.bookmark[start::count] for start in range(min(count, len(turn.bookmark)))]
+
+    def run(self, turn):
+        letters = turn.bookmark or self.word
+        yield Candidate(letters[0])
+        return Paused(letters[1:]) if letters[1:] else Covered()

@@ -7,7 +7,7 @@ from lifesearch import Budget
 from lifesearch.workers.method import Candidate, Covered, Paused, Share
 from lifesearch.workers.pool import Pool
 from lifesearch.workers.portfolio import Portfolio
-from tests.workers.tasks import Counting
+from tests.workers.tasks import Counting, Letters
 
 
 def values(events, number=None):
@@ -39,6 +39,16 @@ def test_a_resumed_run_loses_no_turn_and_repeats_none_that_ended(stop):
         assert len(values(second.events())) == 9 - stop
         (method,) = second.methods
         assert (method.tasks, second.tally(method).covered, second.is_finished(method)) == (3, 3, True)
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_task_that_can_split_keeps_every_core_busy_and_loses_nothing(jobs):
+    with Pool(Budget(jobs=jobs)) as pool:
+        portfolio = Portfolio(pool, [(method := Letters("abcdefgh"), Share())])
+        events = portfolio.events()
+        found = values(events, 2)
+        assert len(portfolio.tally(method).unfinished) == jobs and not portfolio.is_finished(method)
+        assert sorted(found + values(events)) == list("abcdefgh") and portfolio.is_finished(method)
 
 
 def test_turns_in_another_order_do_not_add_up_with_the_earlier_ones():
