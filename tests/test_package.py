@@ -66,7 +66,7 @@ def test_the_commands_use_little_but_the_public_library():
     private = {name[-1] for name in names if name[0] == "lifesearch" and len(name) > 2 and name[1] != "cli"}
     # Each command has a report of its own.
     private = {name for name in private if not name.endswith("Report")}
-    assert len(private) <= 16 and not private & set(library.__all__), sorted(private)
+    assert len(private) <= 14 and not private & set(library.__all__), sorted(private)
 
 
 def test_the_checker_shares_no_code_with_the_searches():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -143,7 +144,7 @@ def spaceship(session: Session, **asked: Any) -> None:
 @_motion
 @find_around.still_cells
 @_common
-def template(session: Session, file: Path, still: bool, **asked: Any) -> None:
+def template(session: Session, file: Path, **asked: Any) -> None:
     """Fill in the unknown cells of FILE (- for standard input). All around it stays dead.
 
     FILE is plaintext or RLE with ? for an unknown cell, LifeHistory with its empty cells unknown, or a search
@@ -155,14 +156,11 @@ def template(session: Session, file: Path, still: bool, **asked: Any) -> None:
       lifesearch find template search.lls --all
       lifesearch find template reaction.rle --within 20
     """
-    from lifesearch.formats.unknowns import with_red_still
-
     if asked["within"] is not None:
         return find_around.drawn_catalyst(session, str(file), asked)
     session.refuse(("hold",), "needs --within")
     del asked["within"], asked["hold"]
-    source = sys.stdin.buffer if file == Path("-") else file
-    return _answer(session, with_red_still(source) if still else source, **asked)
+    return _answer(session, sys.stdin.buffer if file == Path("-") else file, **asked)
 
 
 def _answer(session: Session, what: Any, **asked: Any) -> None:
@@ -198,10 +196,8 @@ def _tile(session: Session, argument: str) -> lifesearch.Document:
 
 
 def _refuse_what_has_no_proof(session: Session, what: Any, asked: dict[str, Any]) -> None:
-    from lifesearch.search.periodic.request import parse_periods
-
     rule = asked["rule"] or "Life"
-    if parse_periods(asked.get("period"))[1]:
+    if re.search(r"\.\.|\d\s*-", str(asked.get("period"))):
         session.refuse(("proof",), "is about one period, not a range")
     if ".." in rule:
         session.refuse(("proof",), "is about one rule, not a range")

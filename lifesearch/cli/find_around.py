@@ -97,7 +97,7 @@ def drawn_catalyst(session: Session, file: str, asked: dict[str, Any]) -> None:
     kept = {
         name: asked[name] for name in ("within", "hold", "max_population", "smallest", "exhaustive", "limit")
     }
-    session.refuse((*asked.keys() - {*kept, "rule"}, "proof", "dimacs"), "does not go with --within")
+    session.refuse((*asked.keys() - {*kept, "rule", "still"}, "proof", "dimacs"), "does not go with --within")
     _catalyst(session, file, asked["rule"], kept)
 
 

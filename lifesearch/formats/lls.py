@@ -46,11 +46,16 @@ class Template:
 
 
 def template_in(
-    data: bytes, source_name: str, rule: Rule | str | None = None, period: int | None = None
+    data: bytes,
+    source_name: str,
+    rule: Rule | str | None = None,
+    period: int | None = None,
+    red: bool = False,
 ) -> tuple[Template, Rule]:
     """An LLS search file, or a pattern file with unknown cells; and `rule`, or else the file's.
 
     Cells that are unknown but still in its last generation go on being so until the end of the `period`.
+    With `red`, the red cells of LifeHistory are such cells.
     """
     if len(data) > _MAX_BYTES:
         raise InputError(f"{source_name}: a template is past its limit of {_MAX_BYTES >> 20} MiB")
@@ -61,7 +66,7 @@ def template_in(
             return parse_lls(text, period), chosen
         except InputError as error:
             raise InputError(f"{source_name}: {error}") from None
-    document, unknown, still = read_unknowns(data, source_name, rule)
+    document, unknown, still = read_unknowns(data, source_name, rule, red=red)
     box = document.box
     if not 0 < box.area <= _MAX_AREA:
         raise InputError(f"{source_name}: a template has from 1 to {_MAX_AREA:,} cells, not {box.area:,}")

@@ -5,16 +5,14 @@ that differ are the marked ones. LifeHistory has no state to spare, so its red c
 unless the caller or a comment says that they are the still ones.
 """
 
-import io
 import re
-from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import contents, name_of, read_bytes, read_limited
+from lifesearch.formats.reading import read_bytes
 
 _RLE_DATA = re.compile(rb"(?:^|[\r\n])[ \t]*[\dbo?+][\dbo?+ ]*[$!]|(?:^|[\r\n])[ \t]*x *=")
 _RED_IS_STILL = re.compile(rb"#C[ \t]*still[ \t]*:[ \t]*D\b", re.IGNORECASE)
@@ -62,15 +60,6 @@ def read_unknowns(data: bytes, source_name: str, rule: Rule | str | None, *, red
     box, is_open = document.box, document.is_patch and document.defined
     unknown = Pattern.from_grid(~(is_open | still).grid(box), box.x, box.y) if is_open else Pattern()
     return Unknowns(document, unknown, still)
-
-
-def with_red_still(source: Path | BinaryIO) -> BinaryIO:
-    """A file, and after it the comment that makes its red cells still ones."""
-    name = str(source) if isinstance(source, Path) else name_of(source)
-    data = contents(source) if isinstance(source, Path) else read_limited(source, name)
-    marked = io.BytesIO(data + b"\n#C Still: D\n")
-    marked.name = name
-    return marked
 
 
 def _beyond(more: Document, fewer: Document) -> Pattern:

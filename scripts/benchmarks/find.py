@@ -51,7 +51,7 @@ def measure_beside_lls(setup: Setup) -> Iterator[Row]:
         yield sample.row(task.name, task.within, peer=peer)
     if len(ratios) == len(TASKS):
         mean = geometric_mean(ratios)
-        yield Row("`find`, geometric mean of these", f"{mean:.1f} times as fast", "LLS", "3 times", mean >= 3)
+        yield Row("`find`, geometric mean of these", f"{mean:.1f} times as fast", "LLS", "6 times", mean >= 6)
 
 
 def measure_long_periods(setup: Setup) -> Iterator[Row]:

@@ -219,6 +219,7 @@ class Setup:
     quick: bool
     # Ours, and then the baseline if there is one.
     sides: Sequence[Side]
+    qfind: Path | None = None
 
     def warm_up(self, *arguments: object) -> None:
         """Have each side compile the kernels of a short command, so that a long one is not made twice."""

@@ -54,12 +54,13 @@ def problem_of(
     max_decay: int | None = None,
     max_growth: int | None = None,
     background: Tile | None = None,
+    still: bool = False,
 ) -> PeriodicProblem:
     if speed is not None and shift is not None:
         raise InputError("give --speed or --shift, not both")
     period, move = (period, parse_shift(shift)) if speed is None else parse_speed(speed, period)
     rules = PartialRule.parse(rule) if isinstance(rule, str) and ".." in rule else None
-    template, rule = _template_and_rule(what, rules.least if rules else rule, period)
+    template, rule = _template_and_rule(what, rules.least if rules else rule, period, still)
     if background is not None and (rules or not rule.topology.is_plane):
         raise InputError("--background needs one rule on the open plane, not a range or a bounded grid")
     tiling = None if background is None else _background_of(background, rule)
@@ -90,14 +91,14 @@ def problem_of(
 
 
 def _template_and_rule(
-    what: Wanted, rule: Rule | str | None, period: int | None
+    what: Wanted, rule: Rule | str | None, period: int | None, red: bool
 ) -> tuple[Template | None, Rule]:
     if isinstance(what, str | Patch):
         template = None if isinstance(what, str) else Template.from_patch(what)
         return template, Rule.parse(LIFE if rule is None else rule)
     if isinstance(what, PathLike):
-        return template_in(contents(Path(what)), str(what), rule, period)
-    return template_in(read_limited(what, name_of(what)), name_of(what), rule, period)
+        return template_in(contents(Path(what)), str(what), rule, period, red)
+    return template_in(read_limited(what, name_of(what)), name_of(what), rule, period, red)
 
 
 def _background_of(tile: Tile, rule: Rule) -> Background:

@@ -39,6 +39,7 @@ def find(
     max_decay: int | None = None,
     max_growth: int | None = None,
     background: Tile | None = None,
+    still: bool = False,
     smallest: bool = False,
     largest: bool = False,
     exhaustive: bool = False,
@@ -54,6 +55,8 @@ def find(
     A template is a Patch, a Path or a binary file. The box holds every phase; with no `size` it grows. The
     rule is by default the file's, or Life. `on_found` gets each answer as it comes, and `on_result` gets it
     as a result of its own.
+
+    With `still`, the red cells of a LifeHistory template are unknown but still.
 
     A ship's `width` bounds its breadth across the direction of travel, and leaves its length free.
 
@@ -90,6 +93,7 @@ def find(
         max_decay=max_decay,
         max_growth=max_growth,
         background=background,
+        still=still,
     )
     require_limit(limit)
     if periods:
