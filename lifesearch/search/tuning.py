@@ -78,5 +78,5 @@ OPEN_PERIODS, BOXES_FALL_OFF, HASSLERS_IN_A_HUNT = 3, 6, 20.0
 FIRST_TURN, LONGEST_TURN = 20_000, 3_000_000
 # The effort of setting up one cell of one generation.
 EFFORT_A_CELL = {"sweep": 30, "growth": 20, "solver": 1500, "descent": 1500}
-ROW_WORK_AN_EFFORT = 16
+ROW_WORK_AN_EFFORT = 10
 EFFORT_A_CONFLICT, EFFORT_A_SOLUTION = 400, 5000

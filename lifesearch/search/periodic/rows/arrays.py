@@ -75,10 +75,6 @@ class Scratch(NamedTuple):
     path: Ints  # the rows, then as many mirror images
     levels: Ints  # [depth]
     reads: Ints
-    # The look-ahead's lists for one node.
-    thirds: Ints  # [third]: its row, and where its run of `pairs` begins and ends
-    pairs: Ints  # the keys of two rows, added up
-    pair_runs: Ints  # [second]: where its run of `pairs` begins and ends
     verdicts: Ints  # a cache of the look-ahead: nine rows and a bit. It is empty if they do not fit in a word
     # The cheapest known way to some states: a cost, and a window of rows with its place and broken repeats.
     seen_costs: Ints

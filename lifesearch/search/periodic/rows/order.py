@@ -16,7 +16,7 @@ from lifesearch.search.periodic.rows.arrays import (
 from lifesearch.search.periodic.rows.strip import Form, Strip, reflected
 
 _GENERATIONS_BACK = 4
-_VERDICTS, _PAIRS, _BYTES_OF_STATES = 2**19, 2**18, 2**24
+_VERDICTS, _BYTES_OF_STATES = 2**18, 2**24
 
 
 def order_of(strip: Strip) -> Order:
@@ -70,9 +70,6 @@ def scratch_for(order: Order) -> Scratch:
         path=np.zeros(2 * (order.margin + MOST_ROWS), np.int64),
         levels=np.zeros((MOST_ROWS + 1, ALIVE + 1), np.int64),
         reads=np.zeros(READS, np.int64),
-        thirds=np.zeros((2**order.bits, 3), np.int64),
-        pairs=np.zeros(_PAIRS, np.int64),
-        pair_runs=np.zeros((2**order.bits, 2), np.int64),
         # A verdict that was never given can only keep a row.
         verdicts=np.full(_VERDICTS * verdicts_fit, -1),
         seen_costs=np.zeros(states, np.int64),

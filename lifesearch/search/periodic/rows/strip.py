@@ -5,7 +5,7 @@ the place p * y + k * t, as in David Eppstein's gfind ("Searching for spaceships
 new row is bound by three earlier ones: the two above it, and what the lower of those must become. A ship that
 moves at the speed of light has no such order from its front, so it is built from its tail.
 
-Each row of a diagonal ship starts one cell further right than the row above, or more for an oblique one.
+Each row of a diagonal ship starts one cell further right than the row above, or two for a knightship.
 """
 
 from collections.abc import Sequence
@@ -23,6 +23,8 @@ from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Transform
 
 # The tables for this many unknown cells in a row take 150 MB, and each further cell about triples that.
 MOST_BITS = 14
+# Each cell of shear makes the tables larger too.
+_MOST_SHEAR = 2
 
 
 class Form(StrEnum):
@@ -34,10 +36,10 @@ class Form(StrEnum):
 
 
 def turn_for(period: int, shift: tuple[int, int]) -> Transform | None:
-    """From the strip to the plane, unless the ship moves by no whole number of cells for each row."""
+    """From the strip to the plane, unless the ship's slope is another than 0, 1 or 2 cells for each row."""
     for each in SQUARE_TRANSFORMS:
         dx, dy = np.array(shift) @ np.reshape(each, (2, 2))
-        if dy and dx % dy == 0 and dx // dy >= 0 and (dy > 0) == (abs(dy) == period):
+        if dy and dx % dy == 0 and 0 <= dx // dy <= _MOST_SHEAR and (dy > 0) == (abs(dy) == period):
             return each
     return None
 

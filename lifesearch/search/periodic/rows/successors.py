@@ -12,7 +12,7 @@ _KERNELS = Kernels("lifesearch.search.periodic.rows.successors_kernel")
 # Up to here one table for whole rows fits in a processor's cache, and is three times as fast as two halves.
 _MOST_BITS_IN_ONE_TABLE = 7
 # As many lists as the look-ahead reads at once.
-_SPARE_LISTS = 7
+_SPARE_LISTS = 8
 
 
 def successors_of(strip: Strip) -> Successors:

@@ -21,7 +21,7 @@ from lifesearch.search.periodic.rows.successors import successors_of
 _KERNELS = Kernels("lifesearch.search.periodic.rows.search_kernel")
 
 # What a process keeps for strips that it is not working on. With the widest strip's, that is under 512 MB.
-_IDLE_BYTES = 200 * 2**20
+_IDLE_BYTES = 170 * 2**20
 # The work that judging a ship is worth.
 _WORK_A_SHIP = 50_000
 
