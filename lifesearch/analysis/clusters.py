@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifesearch.analysis.kernel_arrays import REACH, kernels
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.topology import Topology
 from lifesearch.simulate.keys import coordinates, key_of
 
@@ -18,7 +18,7 @@ def clusters(keys: Ints, envelope: Ints, topology: Topology, reach: int = REACH)
     if not topology.is_plane:
         places, envelope = (
             _along_unbounded_axes(keys, topology),
-            np.unique(_along_unbounded_axes(envelope, topology)),
+            distinct(_along_unbounded_axes(envelope, topology)),
         )
     labels = np.empty_like(envelope)
     kernels.label(envelope, reach, labels)

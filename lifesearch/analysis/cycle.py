@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import moved, pack, pattern_of
@@ -55,7 +55,7 @@ class Cycle:
     def envelope(self) -> Ints:
         """The cells that are live in some phase of a cycle that does not move."""
         if len(self.kept) == self.period:
-            return np.unique(np.concatenate(self.kept))
+            return distinct(np.concatenate(self.kept))
         from lifesearch.simulate.tiles import Universe
 
         return Universe(pattern_of(self.start), self.rule).envelope(self.period)

@@ -9,7 +9,7 @@ import numpy as np
 from lifesearch.analysis.clusters import clusters
 from lifesearch.analysis.cycle import Cycle, find_cycle
 from lifesearch.analysis.objects import separate
-from lifesearch.core.arrays import Floats, Ints
+from lifesearch.core.arrays import Floats, Ints, distinct
 from lifesearch.core.rule import Rule
 from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import coordinates, pattern_of, same
@@ -42,7 +42,7 @@ class Shape:
         if cycle.period > _SHORT_PERIOD or not rule.topology.is_plane:
             return []
         phases = [*cycle.phases(), cycle.at(cycle.period)]
-        cells, anchors = clusters(cycle.start, np.unique(np.concatenate(phases)), rule.topology, reach=1)
+        cells, anchors = clusters(cycle.start, distinct(np.concatenate(phases)), rule.topology, reach=1)
         if len(cells) == 1:
             return []
         islands = [shape for each in cells if (shape := shape_of(each, rule, cycle.period))]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.sat.formula import TRUE, Formula
 from lifesearch.sat.solver import Answer, ITotalizer, Solver
 
@@ -42,7 +42,7 @@ def lower_bounds(solver: Solver, literals: Ints, conflicts: int | None = None) -
 
 def one_for_each(solver: Solver, literals: Ints) -> Ints:
     """The search counts each variable once, so literals that are equal or known get a variable each."""
-    if len(np.unique(literals[literals > TRUE])) == len(literals):
+    if len(distinct(literals[literals > TRUE])) == len(literals):
         return literals
     more = Formula(solver.variables)
     costs = more.fresh(len(literals))

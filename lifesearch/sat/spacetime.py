@@ -4,6 +4,7 @@ Fathers, orphans and periodic patterns differ only in which cells are free, give
 a few more clauses. Generation 0 is the oldest, and all generations share one set of sites.
 """
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -221,7 +222,7 @@ class Spacetime:
         if not self.equal:
             return rows
         # Rows are compared by a 64-bit hash. A collision would only admit a model that the checker refuses.
-        weights = np.random.default_rng(0).integers(-(2**63), 2**63, 10)
+        weights = np.frombuffer(hashlib.shake_128().digest(80), "<i8")
         transforms = [each for each in self.rule.on_plane.transforms if each in SQUARE_TRANSFORMS]
         turned = np.array(
             [[*each.image(weights[:9].reshape(3, 3)).ravel(), weights[9]] for each in transforms]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.core.symmetry import IDENTITY
@@ -35,13 +35,13 @@ class ExactPeriod(Constraint):
 
     def changing_cells(self, space: Spacetime, literals: Ints) -> Ints:
         """A row for each distinct cell that may change, with its literals through one period."""
-        rows = np.unique(space.by_generation(literals)[: self.period].T, axis=0)
+        rows = distinct(space.by_generation(literals)[: self.period].T, axis=0)
         return np.asarray(rows[(rows != rows[:, :1]).any(axis=1)])
 
     def compared(self, cycle: Equal, space: Spacetime, literals: Ints) -> Ints:
         """Rows of two literals, which are all equal exactly if the first generation has this cycle."""
         pairs = literals[np.column_stack(cycle.pairs(space, np.array([0])))]
-        return np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
+        return distinct(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
 
     def add_clauses(self, formula: Formula, space: Spacetime, literals: Ints) -> None:
         if not self.needs_one_cell:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.box import Box
 from lifesearch.core.patch import DEAD
 from lifesearch.core.pattern import Pattern
@@ -37,7 +37,7 @@ class NotEmpty(Constraint):
     outside: Box = Box(0, 0, 0, 0)  # noqa: RUF009
 
     def add_clauses(self, formula: Formula, space: Spacetime, literals: Ints) -> None:
-        formula.add(np.unique(literals[_places_outside(space, self.outside, self.generations)]))
+        formula.add(distinct(literals[_places_outside(space, self.outside, self.generations)]))
 
     def holds(self, history: Sequence[Pattern], rule: Rule) -> bool:
         return not Within(self.outside, self.generations).holds(history, rule)

@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.ranges import LARGEST
 from lifesearch.jit.kernels import Kernels
@@ -172,14 +172,14 @@ def _state_at(tree: Tree, bookmark: str) -> State:
         path=np.zeros(variables, np.uint8),
         counters=np.zeros(NODES + 1, np.int64),
     )
-    given, path = np.union1d(tree.dead, tree.live), bookmark[:variables]
+    given, path = distinct(np.append(tree.dead, tree.live)), bookmark[:variables]
     state.states[tree.dead], state.states[tree.live] = DEAD, LIVE
     state.trail[: len(given)], state.counters[ASSIGNED] = given, len(given)
     state.path[: len(path)], state.counters[REPLAY] = (
         [LIVE if each == "1" else DEAD for each in path],
         len(path),
     )
-    state.counters[FAILED] = np.isin(tree.live, tree.dead).any()
+    state.counters[FAILED] = not set(tree.live.tolist()).isdisjoint(tree.dead.tolist())
     return state
 
 
@@ -206,15 +206,16 @@ def _consequences(table: bytes) -> tuple[Ints, Ints]:
     """
     outcomes = np.frombuffer(table, np.uint8).reshape((2,) * 9)
     possible = np.stack([outcomes == 0, outcomes == 1], axis=-1).transpose(_MEMBERS[::-1])
+    allows_all_dead = possible
     for axis in range(10):
         possible = np.concatenate([possible.any(axis=axis, keepdims=True), possible], axis=axis)
-    possible, codes = possible.ravel(), np.arange(3**10, dtype=np.int32)
-    forced, unknowns, all_dead = np.zeros_like(codes), np.zeros_like(codes), codes.copy()
+        allows_all_dead = allows_all_dead.take([0, 0, 1], axis=axis)
+    forced, unknowns = np.zeros(3**10, np.int32), np.zeros(3**10, np.int8)
     for member in range(10):
-        step = 3**member * (codes // 3**member % 3 == UNKNOWN)
-        state = LIVE * ~possible[codes + step * DEAD] + DEAD * ~possible[codes + step * LIVE]
-        forced |= state << (2 * member)
-        unknowns += step > 0
-        all_dead += step * DEAD
-    urgency = np.where(unknowns, unknowns + 10 * possible[all_dead], SETTLED)
-    return np.where(possible, forced, CONTRADICTION).astype(np.int32), urgency.astype(np.int8)
+        # In these views, the middle index is the member's state.
+        is_ruled_out = ~possible.reshape(-1, 3, 3**member)
+        state = LIVE * is_ruled_out[:, DEAD] + DEAD * is_ruled_out[:, LIVE]
+        forced.reshape(is_ruled_out.shape)[:, UNKNOWN] |= state << (2 * member)
+        unknowns.reshape(is_ruled_out.shape)[:, UNKNOWN] += 1
+    urgency = np.where(unknowns, unknowns + 10 * allows_all_dead.ravel(), SETTLED)
+    return np.where(possible.ravel(), forced, CONTRADICTION).astype(np.int32), urgency.astype(np.int8)

@@ -12,6 +12,7 @@ from typing import Self
 
 import numpy as np
 
+from lifesearch.core.arrays import distinct
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import SQUARE_TRANSFORMS, Symmetry
 from lifesearch.sat.formula import Formula
@@ -76,8 +77,8 @@ class SolveBox(BoxMethod):
         literals = BoxLiterals(box, space, by_place)
         if _is_anchored(box):
             # Of all the places where an object fits, only the one against the top and the left is kept.
-            formula.add(np.unique(literals.grids[:, 0]))
-            formula.add(np.unique(literals.grids[:, :, 0]))
+            formula.add(distinct(literals.grids[:, 0]))
+            formula.add(distinct(literals.grids[:, :, 0]))
         return formula, literals
 
     def run(self, turn: Turn) -> Events:
@@ -102,7 +103,7 @@ def offer_and_rule_out(solver: Solver, literals: BoxLiterals) -> Iterator[Patter
     islands = islands_to_rule_out(history, problem)
     if not islands:
         yield history
-        solver.add(np.unique(np.where(grids, -literals.grids, literals.grids)).tolist())
+        solver.add(distinct(np.where(grids, -literals.grids, literals.grids)).tolist())
     for island in islands:
         yield generations(island, rule, problem.steps) if problem.partial_rule else island
         for clause in _clauses_against(island, problem, literals, is_stray=len(islands) > 1):

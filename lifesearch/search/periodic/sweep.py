@@ -13,7 +13,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from lifesearch.core.arrays import Ints
+from lifesearch.core.arrays import Ints, distinct
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.symmetry import FLIP_X, FLIP_Y, IDENTITY, SQUARE_TRANSFORMS, TRANSPOSE
 from lifesearch.formats.lls import OFF, ON
@@ -99,7 +99,7 @@ def _routes(literals: BoxLiterals) -> Iterator[tuple[float, Ints, Ints]]:
     for transform in SQUARE_TRANSFORMS if problem.moves or problem.template else (IDENTITY, TRANSPOSE):
         across, along = np.moveaxis(transform.apply(cells), -1, 0)
         slides = problem.is_free_to_move and kept <= {IDENTITY, FLIP_Y if transform.swaps_axes else FLIP_X}
-        edge = np.unique(variables[:, along == along.min()]) if slides else NO_VARIABLES
+        edge = distinct(variables[:, along == along.min()]) if slides else NO_VARIABLES
         # Places as seen from the ship, whose front is far more tightly bound than its back.
         sideways, forwards = transform.apply(np.array(problem.shift))
         x, y = across * len(phases) - t * sideways, along * len(phases) - t * forwards
