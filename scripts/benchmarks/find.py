@@ -50,8 +50,12 @@ def measure_beside_lls(setup: Setup) -> Iterator[Row]:
                 ratios.append(theirs.seconds / sample.typical.seconds)
         yield sample.row(task.name, task.within, peer=peer)
     if len(ratios) == len(TASKS):
-        mean = geometric_mean(ratios)
-        yield Row("`find`, geometric mean of these", f"{mean:.1f} times as fast", "LLS", "6 times", mean >= 6)
+        alike = [ratio for ratio, task in zip(ratios, TASKS, strict=True) if not task.within]
+        for name, mean in (
+            ("these", geometric_mean(ratios)),
+            ("all but the unhinted one", geometric_mean(alike)),
+        ):
+            yield Row(f"geometric mean of {name}", f"{mean:.1f} times as fast", "LLS", "6 times", mean >= 6)
 
 
 def measure_long_periods(setup: Setup) -> Iterator[Row]:
