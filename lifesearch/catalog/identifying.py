@@ -3,7 +3,7 @@
 import os
 
 from lifesearch.catalog.entry import Entry
-from lifesearch.catalog.loading import load_all
+from lifesearch.catalog.loading import load_one
 from lifesearch.catalog.lookup import find_entry
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.errors import InputError
@@ -17,7 +17,7 @@ def entry_for(argument: str, catalog: Catalog, rule: str | None = None, patch: b
     from lifesearch.analysis.classify import classify
     from lifesearch.catalog.describe import describe
 
-    document = next(load_all(argument, rule, catalog.path))
+    document = load_one(argument, rule, catalog.path)
     if not (patch or document.is_patch):
         quick = describe(document.pattern, document.rule)
         if entry := catalog.get(quick.id):

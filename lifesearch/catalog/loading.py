@@ -18,19 +18,22 @@ from lifesearch.core.rule import Rule
 from lifesearch.formats import kaggle
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import contents, documents_in, files_in, read_limited
+from lifesearch.formats.reading import contents, documents_in, files_in, first_of, is_picture, read_limited
 from lifesearch.formats.unknowns import read_unknowns
 
 _LITERAL = re.compile(r"[$\n=]|!\s*$|^[\s0-9]*[bo][\s0-9bo]*$")
 _HEAD_BYTES = 2**15
-_IMAGE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+[#\d]", re.DOTALL
-)
 
 
 def load_all(argument: str, rule: str | None = None, catalog: Path | None = None) -> Iterator[Document]:
     """Every pattern that an argument gives, and at least one: piped output may hold several."""
     return (replace(each, source=argument) for each in _documents(argument, rule, catalog))
+
+
+def load_one(argument: str, rule: str | None = None, catalog: Path | None = None) -> Document:
+    """For a command that takes one pattern. It warns if the argument gives more."""
+    name = "standard input" if argument == "-" else argument if os.path.lexists(argument) else "the text"
+    return first_of(load_all(argument, rule, catalog), name)
 
 
 def load_bulk(
@@ -73,7 +76,7 @@ def load_targets(
     name = "standard input" if argument == "-" else argument
     with stream:
         head = stream.read(_HEAD_BYTES)
-        if _IMAGE.match(head):
+        if is_picture(head):
             return head + read_limited(stream, name)
         if not kaggle.has_header(head.decode("utf-8-sig", "replace")):
             return list(documents_in(head + read_limited(stream, name), name, rule))

@@ -60,10 +60,10 @@ def stator(session: Session, pattern: str, rule: str | None, **asked: Any) -> No
       lifesearch find stator oscillator.rle --smallest
       lifesearch find stator burloaferimeter --limit 5
     """
-    from lifesearch.catalog.loading import load_all
+    from lifesearch.catalog.loading import load_one
     from lifesearch.report.stators import StatorReport
 
-    document = next(load_all(pattern, rule, session.catalog_path))
+    document = load_one(pattern, rule, session.catalog_path)
     search = partial(lifesearch.find_stator, document.as_pattern(), document.rule)
     _answer(session, StatorReport(session.printer), search, asked)
 

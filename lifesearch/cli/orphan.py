@@ -32,11 +32,11 @@ def command(session: Session, pattern: str, patch: bool, rule: str | None, **shr
     Example:
       lifesearch eden --size 12x12 | lifesearch orphan - --patch --fewest live
     """
-    from lifesearch.catalog.loading import load_all
+    from lifesearch.catalog.loading import load_one
     from lifesearch.report.orphans import OrphanReport
 
     with OrphanReport(session.printer) as report:
-        document = next(load_all(pattern, rule, session.catalog_path))
+        document = load_one(pattern, rule, session.catalog_path)
         target = document.as_patch() if patch else document.as_pattern()
         with session.searching(optional_checkpoint=True) as limits:
             result = lifesearch.orphan(target, document.rule, **options.chosen(**shrinking), **limits)

@@ -43,12 +43,12 @@ def command(
       lifesearch run 'Gosper glider gun' --generations 2^40 -o gun.mc
       lifesearch run gun.cells --generations 0 -o gun.rle
     """
-    from lifesearch.catalog.loading import load_all
+    from lifesearch.catalog.loading import load_one
     from lifesearch.report.run import print_run
     from lifesearch.simulate.run import parse_generations
 
     printer, goal = session.printer, parse_generations(generations)
-    document = next(load_all(pattern, rule, session.catalog_path))
+    document = load_one(pattern, rule, session.catalog_path)
     if not patch:
         document.require_whole()
         document = replace(document, defined=None)

@@ -36,12 +36,12 @@ def command(session: Session, pattern: str | None, patch: bool, rule: str | None
       lifesearch father glider | lifesearch show - --generations 1
       lifesearch show --web
     """
-    from lifesearch.catalog.loading import load_all
+    from lifesearch.catalog.loading import load_one
     from lifesearch.report.show import show_document
 
     printer, output = session.printer, session.output
     if pattern is not None:
-        document = next(load_all(pattern, rule, session.catalog_path))
+        document = load_one(pattern, rule, session.catalog_path)
     elif asked["web"] or (output and output.suffix.lower() == ".html"):
         document = lifesearch.Document.of(lifesearch.Pattern(), rule or "Life")
     else:

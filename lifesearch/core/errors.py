@@ -9,6 +9,10 @@ class InputError(LifeSearchError, ValueError):
     """A pattern, rule, size or option that makes no sense, or lies past a stated limit."""
 
 
+class InputWarning(UserWarning):
+    """Part of an input was not used, such as a second pattern. The rest was read."""
+
+
 class CheckError(LifeSearchError):
     """The independent check disagreed with a fast method, so its result was withheld."""
 

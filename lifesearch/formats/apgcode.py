@@ -6,19 +6,23 @@ base-32 digit with the top cell lowest; `w`, `x` and `y0` to `yz` stand for 2, 3
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import Rule
+from lifesearch.core.text import counted
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes
+from lifesearch.formats.notes import Notes
+from lifesearch.formats.prose import Line, is_comment
 
 MAX_LENGTH = 10**6
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5
 _LONGEST_GAP = 39
 # Catagolue's addresses put the rule after a slash.
-_APGCODE = re.compile(r"(x[spq][0-9]+|ov|zz|yl[0-9]+)_(\w*)(?:/(\S+))?", re.IGNORECASE | re.ASCII)
+_CODE = r"(x[spq][0-9]+|ov|zz|yl[0-9]+|methuselah|messless|megasized)_(\w*)(?:/([\w-]+(?:/S[\w-]*)?(?::\w+,?\w*)?)?)?"
+_APGCODE = re.compile(rf"(?:\S{{1,200}}/object/)?{_CODE}(?:[/?#]\S*)?", re.IGNORECASE | re.ASCII)
+_IN_A_LINE = re.compile(rf"\b{_CODE}", re.IGNORECASE | re.ASCII)
 
 
 def encode_wechsler(pattern: Pattern) -> str:
@@ -78,18 +82,45 @@ def decode_apgcode(code: str) -> Pattern:
     return pattern
 
 
-def read_apgcodes(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    """A pattern for each line that is a code. Comments go with the next code."""
-    notes = Notes(rule)
+def has_code(line: Line) -> bool:
+    return "_" in line.text and not is_comment(line) and bool(_IN_A_LINE.search(line.text))
+
+
+def spells_cells(text: str) -> bool:
+    return text[:1] in "xX" and is_apgcode(text)
+
+
+def read_apgcodes(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    """A pattern for each code. Counts and notes may stand beside the codes, and comments go with the next one.
+
+    A haul of apgsearch gives its rule once, and lists the codes again with their sample soups.
+    """
+    lines = list(takewhile(lambda line: not line.text.startswith("@SAMPLE_SOUPIDS"), lines))
+    rule, unspelled, count = notes.written_rule, [], 0
     for line in lines:
-        if not is_apgcode(line.text):
+        if line.text.upper().startswith("@RULE"):
+            rule = line._replace(text=line.text[5:].strip())
+        elif not has_code(line):
             notes.take(line)
             continue
-        if written := line.text.partition("/")[2]:
-            notes.written_rule = line._replace(text=written)
-        try:
-            pattern = decode_apgcode(line.text)
-        except InputError as error:
-            raise line.error(error) from None
-        yield notes.document(pattern)
-        notes = Notes(rule)
+        for code in _IN_A_LINE.finditer(line.text.partition(" #")[0]):
+            if code[1][0] not in "xX":
+                unspelled.append(line._replace(text=code[0]))
+                continue
+            notes.written_rule = line._replace(text=code[3]) if code[3] else notes.written_rule or rule
+            yield notes.document(_decoded(line, code[0]))
+            notes, count = notes.fresh(), count + 1
+    if unspelled and not count:
+        _decoded(unspelled[0], unspelled[0].text)
+    if unspelled:
+        left_out = f"{counted(len(unspelled), 'code')} such as {unspelled[0].text[:40]}"
+        notes.warn(unspelled[0], f"left out {left_out}: only xs, xp and xq codes spell out their cells")
+    elif not count:
+        raise InputError("there is no pattern here, only comments")
+
+
+def _decoded(line: Line, code: str) -> Pattern:
+    try:
+        return decode_apgcode(code)
+    except InputError as error:
+        raise line.error(error) from None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -12,14 +12,16 @@ from lifesearch.core.notation import golly_name
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes, labelled_comments
+from lifesearch.formats.notes import Notes, labelled_comments
 from lifesearch.formats.plaintext import cells_in
+from lifesearch.formats.prose import Line, is_data
 
 MAX_DIGITS = 18
 _NUMBER = rf"([-+]?[0-9]{{1,{MAX_DIGITS}}})"
 _CELL = re.compile(rf"\(?{_NUMBER}[\s,;]+{_NUMBER}\)?[\s,;]*")
 _SIGNATURE = re.compile(r"#\s*life\s*1\.0([56])", re.IGNORECASE)
 _BLOCK = re.compile(r"#P(?![a-z])[\s,;]*(.*)", re.IGNORECASE)
+_INCLUDE = re.compile(r"#[BI]\s+\S+(?:\s+[-0-9]+)*$")
 # Life 1.05 allows lines of 80 characters.
 _BLOCK_SIDE = 80
 
@@ -34,25 +36,26 @@ def starts_block(line: Line) -> bool:
     return bool(_BLOCK.match(line.text))
 
 
-def lists_cells(lines: list[Line]) -> bool:
-    """Whether lines with no signature are pairs of x and y, perhaps after a title, and not a 0/1 grid."""
-    pairs = list(dropwhile(lambda line: line.text[0].isalpha(), lines))
-    return all(_CELL.fullmatch(line.text) for line in pairs) and any(
-        line.text.strip("01,; \t") for line in pairs
-    )
+def is_cell(line: Line) -> bool:
+    return bool(_CELL.fullmatch(line.text))
 
 
-def _data_lines(lines: list[Line], notes: Notes) -> Iterator[Line]:
-    start = next((place for place, line in enumerate(lines) if version(line)), -1)
-    in_title = start < 0
-    for place, line in enumerate(lines):
-        is_data = not line.text.startswith("#") or starts_block(line)
-        in_title = in_title and not (is_data and re.match(r"[^A-Za-z]|[OoXx][.OoXx]*$", line.text))
-        if place > start and is_data and not in_title:
-            yield line
-        elif place != start:
-            notes.take(line)
-    notes.position = (0, 0)
+def _parts(lines: list[Line], notes: Notes) -> Iterator[tuple[list[Line], Notes]]:
+    """The lines of data and the notes of each pattern. Each signature starts one."""
+    starts = [place for place, line in enumerate(lines) if version(line)]
+    first = starts[0] if starts else next(i for i, line in enumerate(lines) if starts_block(line) or is_data(line))
+    notes.take_outside(lines[:first])
+    for start, end in pairwise([first, *starts[1:], len(lines)]):
+        data = []
+        for line in lines[start + bool(starts) : end]:
+            if _INCLUDE.match(line.text):
+                raise line.error("Xlife's #B and #I lines, which copy blocks and files, are not supported")
+            if not line.text.startswith("#") or starts_block(line):
+                data.append(line)
+            else:
+                notes.take(line)
+        yield data, notes
+        notes = notes.fresh()
 
 
 def _pair(line: Line, text: str) -> tuple[int, int]:
@@ -61,11 +64,18 @@ def _pair(line: Line, text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def read_life105(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    notes = Notes(rule)
+def read_life105(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    return starmap(_of_blocks, _parts(lines, notes))
+
+
+def read_life106(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    return starmap(_of_cells, _parts(lines, notes))
+
+
+def _of_blocks(lines: list[Line], notes: Notes) -> Document:
     rows, places = [], []
     x = y = 0
-    for line in _data_lines(lines, notes):
+    for line in lines:
         if block := _BLOCK.match(line.text):
             x, y = _pair(line, block[1]) if block[1] else (0, 0)
         elif line.text:  # The format spells an empty row as a dot, and Golly skips blank lines.
@@ -76,24 +86,24 @@ def read_life105(lines: list[Line], rule: Rule | str | None) -> Iterator[Documen
     across, row = cells_in(rows, "*OoXx", ".").cells.T
     ends = starts + np.array([(len(row.text) - 1, 0) for row in rows], np.int64).reshape(-1, 2)
     box = Pattern(np.concatenate([starts, ends])).box
-    yield _placed(notes, Pattern(starts[row] + across[:, None] * (1, 0)), box)
+    return placed(notes, Pattern(starts[row] + across[:, None] * (1, 0)), box)
 
 
-def read_life106(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    notes = Notes(rule)
+def _of_cells(lines: list[Line], notes: Notes) -> Document:
     x = y = 0
     cells = []
-    for line in _data_lines(lines, notes):
+    for line in lines:
         if block := _BLOCK.match(line.text):
             x, y = _pair(line, block[1]) if block[1] else (0, 0)
         elif line.text:
             across, down = _pair(line, line.text)
             cells.append((x + across, y + down))
     pattern = Pattern(cells)
-    yield _placed(notes, pattern, pattern.box)
+    return placed(notes, pattern, pattern.box)
 
 
-def _placed(notes: Notes, pattern: Pattern, box: Box) -> Document:
+def placed(notes: Notes, pattern: Pattern, box: Box) -> Document:
+    """The document of cells that are given in Golly's coordinates."""
     notes.position = box.x, box.y
     return notes.document(pattern.shifted(-box.x, -box.y), box._replace(x=0, y=0))
 

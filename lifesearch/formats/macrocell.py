@@ -10,9 +10,9 @@ import numpy as np
 
 from lifesearch.core.notation import golly_name, has_history
 from lifesearch.core.quadtree import LEAF_LEVEL, MAX_LEVEL, Quadtree
-from lifesearch.core.rule import Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes, tagged_comments
+from lifesearch.formats.notes import Notes, tagged_comments
+from lifesearch.formats.prose import Line
 
 # Golly puts the top left of the root's south-east quarter at this cell.
 _CENTRE = (0, 1)
@@ -88,14 +88,15 @@ class _Builder:
         return Quadtree(leaves, tuple(np.array(tier, np.int32) for tier in tiers), x, y)
 
 
-def read_macrocell(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    notes, builder = Notes(rule), _Builder()
+def read_macrocell(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    builder = _Builder()
     start = next(place for place, line in enumerate(lines) if is_signature(line))
+    notes.take_outside(lines[:start])
     data = []
-    for place, line in enumerate(lines):
-        if place < start or line.text.startswith("#"):
+    for line in lines[start + 1 :]:
+        if line.text.startswith("#"):
             notes.take(line)
-        elif place > start and line.text:
+        elif line.text:
             data.append(line)
     notes.rule()  # An unsupported rule is reported first, since it would explain any unknown state.
     history = bool(notes.written_rule and has_history(notes.written_rule.text))

@@ -1,32 +1,24 @@
-"""What the readers share: numbered lines, and the facts that comment lines carry."""
+"""What the readers share: the facts that comments carry, and the only way to pass over a line."""
 
 import re
+import warnings
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from lifesearch.core.box import Box
-from lifesearch.core.errors import InputError
+from lifesearch.core.errors import InputError, InputWarning
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.core.text import printable
+from lifesearch.core.text import counted, printable
 from lifesearch.formats.document import Document
 from lifesearch.formats.grids import place_on_grid
+from lifesearch.formats.prose import Line, is_data
 
 # Long enough for any place in the largest macrocell.
 _INTEGER = r"([-+]?[0-9]{1,400})(?![0-9])"
 _PAIR = re.compile(rf"{_INTEGER}[\s,]+{_INTEGER}")
 _LABELLED = re.compile(r"(name|author|rule|position|generation)\s*:\s*(.*)", re.IGNORECASE)
-
-
-class Line(NamedTuple):
-    number: int
-    # The text has no white space at either end.
-    text: str
-    indent: int = 0
-
-    def error(self, cause: object) -> InputError:
-        return InputError(f"line {self.number}: {cause}")
 
 
 @dataclass
@@ -35,6 +27,8 @@ class Notes:
 
     # The user's rule, which takes the place of the file's.
     chosen_rule: Rule | str | None = None
+    # What a warning calls the file.
+    source_name: str = ""
     written_rule: Line | None = None
     name: str = ""
     author: str = ""
@@ -42,8 +36,38 @@ class Notes:
     position: tuple[int, int] | None = None
     generation: int = 0
 
+    def fresh(self, lines: Iterable[Line] = ()) -> "Notes":
+        """The notes of another pattern in the same file, which start with these comments and prose."""
+        notes = Notes(self.chosen_rule, self.source_name)
+        for line in lines:
+            notes.take(line)
+        return notes
+
+    def warn(self, line: Line, cause: str) -> None:
+        warnings.warn(": ".join(filter(None, (self.source_name, line.at(cause)))), InputWarning, stacklevel=2)
+
+    def take_outside(self, lines: Iterable[Line]) -> None:
+        """Note lines that lie outside the data of a format that marks where its data starts and ends."""
+        strays = []
+        for line in lines:
+            strays += [line] if is_data(line) else []
+            self._take(line)
+        if strays:
+            more = f", like {counted(len(strays) - 1, 'more line')}" if len(strays) > 1 else ""
+            self.warn(strays[0], f"{strays[0].text[:40]!r} is outside the pattern, and was kept as a comment{more}")
+
+    def take_record(self, line: Line, record: Mapping[str, object]) -> None:
+        for label in ("name", "author", "rule"):
+            if isinstance(value := record.get(label), str):
+                self._set_field(line, label, value)
+
     def take(self, line: Line) -> None:
-        """Note a comment line in any format's style, or a title."""
+        """Note a comment line in any format's style, or prose. Anything else is refused."""
+        if is_data(line):
+            raise line.error(f"{line.text[:40]!r} looks like data, but is no part of the pattern: put a # before it")
+        self._take(line)
+
+    def _take(self, line: Line) -> None:
         text = line.text
         tag, rest = text[:2].upper(), text[2:].strip()
         if text[:6].upper() == "#CXRLE":

@@ -3,7 +3,7 @@
 import re
 
 from lifesearch.core.errors import InputError
-from lifesearch.formats.notes import Line
+from lifesearch.formats.prose import Line
 
 MAX_LINES = 2**22
 

@@ -1,4 +1,4 @@
-"""Patterns drawn a character a cell: LifeWiki's `.cells`, and grids of 0 and 1."""
+"""Patterns drawn a character a cell, with any plain pair of signs. LifeWiki's `.cells` is one such."""
 
 import re
 from collections.abc import Iterator
@@ -10,59 +10,131 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.notation import golly_name
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import MAX_CELLS
-from lifesearch.core.rule import LIFE, Rule
+from lifesearch.core.rule import LIFE
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes, labelled_comments
+from lifesearch.formats.notes import Notes, labelled_comments
+from lifesearch.formats.prose import Line, blocks_of, is_underline
+from lifesearch.formats.sizes import agrees, require_agreement, stated_size
 
-LIVE = "O*oXx1#"
 MAX_PATCH_CELLS = 2**22
-_CELL = re.compile(rf"[.0?{LIVE}]")
-_SEPARATORS = re.compile(r"[\s,;]+")
+# Of these, the first that a drawing has is its dead cell.
+DEAD = ".-_\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE CIRCLE}\N{WHITE LARGE SQUARE}\N{LIGHT SHADE}bF0"
+# People mix these to pick out parts of a pattern. Any other live sign must be the only one.
+LIVE = "O*oXx#"
+_OTHER_LIVE = re.compile(r"[01T]|[^\w\s=~()\[\]{}`\"'|,;:!$]")
 
 
-def resembles_row(line: Line) -> bool:
-    """Whether a line is a row of cells, even if malformed, rather than a title or a comment."""
-    text = _SEPARATORS.sub("", line.text[:1000])
-    if text[:1] in ("!", "#") or (re.fullmatch(r"\w*[^\W01OoXx]\w*", text, re.ASCII) and text.istitle()):
+def read_plaintext(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[Document]:
+    signs = set("".join(line.text for line, row in zip(lines, is_row, strict=True) if row))
+    if signs.isdisjoint(".") and not {"0", "1"} <= signs:
+        # Nothing else is the dead cell, so a line of dashes is an empty row.
+        is_row = [row or is_underline(line) for line, row in zip(lines, is_row, strict=True)]
+
+    def resembles(prose: Line, row: Line) -> bool:
+        return _resembles_row(prose.text.split(), row, signs)
+
+    for block in blocks_of(lines, is_row, resembles):
+        notes = notes.fresh([*block.above, *block.below])
+        yield _sized_document(block.rows, notes)
+
+
+def _resembles_row(words: list[str], row: Line, signs: set[str]) -> bool:
+    """Whether a line of prose is a damaged row, or a row with a label or a note."""
+    first, last = words[0], words[-1]
+    if "0" in signs and "1" in signs:
+        return len(first) == len(row.text) and 2 * sum(each in "01" for each in first) > len(first)
+    if first == last and len(words) > 2:
         return False
-    return 2 * len(_CELL.findall(text)) > len(text)
+    own = [each for each in first if each in signs]
+    is_damaged = 2 * len(own) > len(first) and not set(own).isdisjoint(DEAD)
+    return (len(own) == len(first) > 1) or is_damaged or (len(last) > 2 and set(last) <= signs)
 
 
-def read_plaintext(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    # Some people draw with #, which otherwise starts a comment.
-    hashes = any(re.fullmatch(r"#*\.[.#]*", line.text) and "#" in line.text for line in lines)
-    is_row = [resembles_row(line) or (hashes and bool(re.fullmatch("[.#]+", line.text))) for line in lines]
-    first, end = is_row.index(True), len(lines) - is_row[::-1].index(True)
-    notes, rows = Notes(rule), []
-    for place, line in enumerate(lines):
-        if first <= place < end and (is_row[place] or line.text[:1] not in ("!", "#")):
-            rows.append(line)
-        else:
-            notes.take(line)
-    yield drawn_document(_without_spacing(rows), notes)
+def _sized_document(rows: list[Line], notes: Notes) -> Document:
+    numbers, taken = stated_size(rows[:-1])
+    below = rows[taken:]
+    while not below[0].text:
+        below = below[1:]
+    # Where the cells are 1 and 0, a line such as 10 may be either a size or a row.
+    may_be_row = set("".join(row.text for row in rows[:taken])) <= set("01 ") and (
+        numbers == [1] or any("1" in row.text for row in below)
+    )
+    if not taken or (may_be_row and (len(rows[0].text) == len(below[0].text) or numbers == [1])):
+        return drawn_document(rows, notes)
+    width = max(len(row.text) for row in _as_cells(below))
+    if may_be_row and not agrees(numbers, width, len(below)):
+        return drawn_document(rows, notes)
+    require_agreement(rows[0], numbers, width, len(below))
+    return drawn_document(below, notes)
 
 
 def drawn_document(rows: list[Line], notes: Notes) -> Document:
     """The document of rows that hold nothing but cells."""
-    live = cells_in(rows, LIVE, ".0?")
+    rows = _as_cells(rows)
+    live = cells_in(rows, "O", ".?")
     box = Box(0, 0, max(len(row.text) for row in rows), len(rows))
     if not any("?" in row.text for row in rows):
         return notes.document(live, box)
     if box.area > MAX_PATCH_CELLS:
         raise InputError(f"a {box.width}x{box.height} patch is past the limit of {MAX_PATCH_CELLS:,} cells")
-    unknown = cells_in(rows, "?", ".0" + LIVE)
-    return notes.document(live, box, Pattern.from_grid(~unknown.grid(box)), is_patch=True)
+    return notes.document(live, box, Pattern.from_grid(~cells_in(rows, "?", ".O").grid(box)), is_patch=True)
 
 
-def _without_spacing(rows: list[Line]) -> list[Line]:
-    if any("." in row.text or "0" in row.text or "1" in row.text for row in rows):
-        # A grid of numbers spells out its empty rows, but plaintext may leave them blank.
-        numbers = not any(re.search("[.O*oXx]", row.text) for row in rows)
-        rows = [Line(row.number, _SEPARATORS.sub("", row.text)) for row in rows]
-        return [row for row in rows if row.text or not numbers]
-    # With no sign for a dead cell, spaces are the dead cells.
+def _as_cells(rows: list[Line]) -> list[Line]:
+    """The rows in the signs `.`, `O` and `?`."""
+    signs = set("".join(row.text for row in rows)) - {"?"}
+    spaces = {each for each in signs if each.isspace()}
+    dead = next((each for each in DEAD if each in signs), " ")
+    live = _live_signs(rows, signs - spaces - {dead}, dead)
+    # A dead sign that fills whole rows and no more is an underline or a frame, and spaces are the dead cells.
+    is_spelled = any(dead in row.text and row.text.strip(dead) for row in rows) and dead != " "
+    spelling = {dead: ".", **dict.fromkeys(live, "O")}
+    table = str.maketrans({**dict.fromkeys(spaces, "" if is_spelled else "."), **spelling})
     margin = min(row.indent for row in rows if row.text)
-    return [Line(row.number, "." * (row.indent - margin) + row.text.replace(" ", ".")) for row in rows]
+    drawn = [
+        Line(row.number, "." * (0 if is_spelled else row.indent - margin) + row.text.translate(table))
+        for row in rows
+    ]
+    return even_rows(drawn) if dead == "0" and live <= {"1"} else drawn
+
+
+def _live_signs(rows: list[Line], signs: set[str], dead: str) -> set[str]:
+    def row_with(wanted: set[str]) -> tuple[Line, str]:
+        return next((row, each) for row in rows for each in row.text if each in wanted)
+
+    if len(signs) == 1 and _OTHER_LIVE.fullmatch(*signs):
+        return signs
+    if strays := signs - set(LIVE):
+        usual = max(sorted(signs), key="".join(row.text for row in rows).count)
+        usual = usual if usual in LIVE or _OTHER_LIVE.fullmatch(usual) else "O"
+        row, stray = row_with(strays - {usual} or signs - {usual})
+        raise row.error(f"{stray!r} is not a cell: draw with {dead.strip() or '.'} (dead) and {usual} (live)")
+    if len(signs) > 1 and dead == " ":
+        first, second, *_ = sorted(signs)
+        raise rows[0].error(f"it is not clear whether {first} or {second} is live: draw dead cells as .")
+    for outer, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])) if len(signs) > 1 else ():
+        if dead not in outer.text and not any(set(outer.text) & set(row.text) for row in others):
+            raise outer.error(
+                f"{outer.text[:40]!r} may be a title or a row: put a ! before it, or use the other rows' signs"
+            )
+    return signs
+
+
+def even_rows(rows: list[Line]) -> list[Line]:
+    """The rows of a table of numbers. It spells out every cell, so its blank lines are only spacing."""
+    filled = [row for row in rows if row.text]
+    for row in filled:
+        if len(row.text) != len(filled[0].text):
+            raise row.error(
+                f"this row has {len(row.text):,} cells, but line {filled[0].number} has {len(filled[0].text):,}"
+            )
+    heights = [len(run) for run in "".join("r" if row.text else " " for row in rows).split()]
+    if len(heights) > 1 and len(set(heights)) == 1 and heights[0] > 2:
+        raise rows[heights[0]].error(
+            "blank lines cut the rows into equal parts, which may be one pattern or several: "
+            "remove them, or put a title above each part"
+        )
+    return filled
 
 
 def cells_in(rows: list[Line], live: str, others: str) -> Pattern:

@@ -6,6 +6,8 @@ Each function takes a `rule` to use in place of the file's, which then need not 
 import gzip
 import io
 import lzma
+import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -14,42 +16,68 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from lifesearch.core.errors import InputError
+from lifesearch.core.errors import InputError, InputWarning
 from lifesearch.core.rule import Rule
-from lifesearch.formats import apgcode, lif, macrocell, plaintext, rle, table
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line
+from lifesearch.formats.guessing import documents_of
+from lifesearch.formats.lists import NPY, read_npy
+from lifesearch.formats.notes import Notes
 from lifesearch.formats.pasted import lines_of
+from lifesearch.formats.rle import unjoined
 
 MAX_BYTES = 2**26
 
-Reader: TypeAlias = Callable[[list[Line], Rule | str | None], Iterator[Document]]
 Found: TypeAlias = tuple[str, bytes | InputError]
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+(?:#.*?\n\s*)*\d+\s+\d+\s",
+    re.DOTALL,
+)
 _CHUNK = 2**20
 # zipfile raises RuntimeError for encryption and for methods that it lacks, ValueError for bad offsets.
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 def read(path: str | PathLike[str], rule: Rule | str | None = None) -> Document:
-    """The first pattern of a file."""
+    """The pattern of a file. If it holds several, this is the first, with an InputWarning."""
     return read_bytes(contents(Path(path)), str(path), rule)
 
 
+def read_all(path: str | PathLike[str], rule: Rule | str | None = None) -> list[Document]:
+    """Every pattern of a file."""
+    return list(documents_in(contents(Path(path)), str(path), rule))
+
+
 def read_bytes(data: bytes, source_name: str, rule: Rule | str | None = None) -> Document:
-    return next(documents_in(data, source_name, rule))
+    return first_of(documents_in(data, source_name, rule), source_name)
 
 
 def parse(text: str, rule: Rule | str | None = None) -> Document:
-    """The first pattern of a text."""
-    return next(parse_all(text, rule))
+    """The pattern of a text. If it holds several, this is the first, with an InputWarning."""
+    return first_of(parse_all(text, rule), "the text")
 
 
-def parse_all(text: str, rule: Rule | str | None = None) -> Iterator[Document]:
-    """Each pattern of a text, and at least one. RLE and apgcodes may come several in a row."""
-    lines = rle.unjoined(lines_of(text))
-    return _reader_for(lines)(lines, rule)
+def first_of(documents: Iterator[Document], source_name: str) -> Document:
+    """For a caller that takes one pattern, so that it never drops the others in silence."""
+    first = next(documents)
+    try:
+        has_more = next(documents, None) is not None
+    except InputError:
+        has_more = True
+    if has_more:
+        message = f"{source_name} holds more than one pattern, and only the first is used"
+        warnings.warn(message, InputWarning, stacklevel=3)
+    return first
+
+
+def parse_all(text: str, rule: Rule | str | None = None, source_name: str = "") -> Iterator[Document]:
+    """Each pattern of a text, and at least one."""
+    return documents_of(unjoined(lines_of(text)), Notes(rule, source_name))
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
 
 
 def documents_in(data: bytes, source_name: str, rule: Rule | str | None = None) -> Iterator[Document]:
@@ -61,7 +89,14 @@ def documents_in(data: bytes, source_name: str, rule: Rule | str | None = None) 
             raise InputError("this is a zip archive: unpack it, or give it to `catalog import`")
         if data.startswith(_GZIP):
             data = _unpacked(lambda: gzip.GzipFile(fileobj=io.BytesIO(data)))
-        yield from parse_all(data.decode("utf-8-sig", "replace"), rule)
+        if data.startswith(NPY):
+            yield from read_npy(data, Notes(rule, source_name))
+        elif is_picture(data):
+            from lifesearch.formats.drawing import from_image
+
+            yield from_image(data, Notes(rule).rule())
+        else:
+            yield from parse_all(data.decode("utf-8-sig", "replace"), rule, source_name)
     except InputError as error:
         raise InputError(f"{source_name}: {error}") from None
 
@@ -88,38 +123,6 @@ def read_limited(stream: IO[bytes], source_name: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise InputError(f"{source_name}: the file is past the limit of {MAX_BYTES >> 20} MiB")
     return data
-
-
-def _reader_for(lines: list[Line]) -> Reader:
-    for line in lines:
-        if macrocell.is_signature(line):
-            return macrocell.read_macrocell
-        if rle.has_header(line):
-            return rle.read_rle
-    if version := next(filter(None, map(lif.version, lines)), None):
-        return lif.read_life105 if version == "5" else lif.read_life106
-    data = [line for line in lines if line.text and line.text[0] not in "#!"]
-    if any(apgcode.is_apgcode(line.text) for line in data):
-        return apgcode.read_apgcodes
-    if lif.lists_cells(data):
-        return lif.read_life106
-    runs = [line for line in data if rle.resembles_data(line)]
-    rows = [line for line in data if plaintext.resembles_row(line)]
-    if any("$" in line.text or "!" in line.text for line in runs):
-        return rle.read_rle
-    if table.is_table(data) and not any(map(lif.starts_block, lines)):
-        return table.read_table
-    if runs and not set(runs) <= set(rows) and not any("." in line.text for line in rows):
-        return rle.read_rle
-    if rows:
-        return lif.read_life105 if any(map(lif.starts_block, lines)) else plaintext.read_plaintext
-    if data:
-        raise data[0].error(
-            f"{data[0].text[:40]!r} is not RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode"
-        )
-    if any(line.text.startswith("#MCell") for line in lines):
-        raise InputError("MCell (.mcl) files are not supported: open it in Golly, and save it as RLE")
-    raise InputError("there is no pattern here" + (", only comments" if any(x.text for x in lines) else ""))
 
 
 def contents(path: Path) -> bytes:

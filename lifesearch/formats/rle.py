@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate, islice, product
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes, tagged_comments
+from lifesearch.formats.notes import Notes, tagged_comments
+from lifesearch.formats.prose import Line, is_comment, is_data
 from lifesearch.formats.runs import MAX_COUNT_DIGITS, decode_runs, encode_runs
 
 _SIZE = r"[-+]?[0-9]{0,30}"
@@ -27,14 +28,29 @@ _RULE = re.compile(r"[\s,;]*(?:rule\s*=\s*)?", re.IGNORECASE)
 _DATA_AFTER_SPACE = re.compile(r"(?<=[\s,;])(?=[0-9boOA-F.$\s]{0,200}[oOA$!])[0-9boOA-F.$\s]*(?:!|$)")
 _USUAL_RULE = re.compile(r"(?:B3/S23(?![4-8])|LifeHistory|Life)(?=[0-9]*[bo.A$])")
 _MAX_RULE_LENGTH = 120
+_PLAIN_RUNS, _ANY_RUNS = re.compile(r"[0-9bo$\s]*"), re.compile(r"[0-9bo$.?+A-X\s]*[bo$.?A-X][0-9\s]*")
+_LAST_RUNS = re.compile(r"[0-9bo$][bo.A-X][$!]")
+_ONE_ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[bo]\s*+)++")
+_DBLIFE_ROW, _DBLIFE_MOVE = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O])*+"), re.compile(r"(?:[0-9]*[hjkl])+@!?")
 
 # Odd states are alive in History and Super rules. Old files mark special live cells with x, y or z.
-_STATES = "ABCDEFGHIJKLMNOPQRSTUVWX"
+_STATES = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+# LifeSuper's state 25 is written pA, and gets one letter here.
+_LAST_STATE, _BOUNDARY = "Y", "F"
 _LIVE = "oxyz" + _STATES[::2]
 
 
-def has_header(line: Line) -> bool:
-    return "=" in line.text and line.text[0] not in "#!" and bool(_HEADER.search(line.text))
+def starts_at(lines: list[Line], place: int) -> bool:
+    """Whether a header is on this line. One that has words before it counts only if data follows it."""
+    if place >= len(lines) or "=" not in (line := lines[place]).text or is_comment(line):
+        return False
+    if not (header := _HEADER.search(line.text)):
+        return False
+    if not header.start():
+        return True
+    later = (lines[each] for each in range(place + 1, len(lines)))
+    following = next((each.text for each in later if each.text and each.text[0] != "#"), "")
+    return bool(_LAST_RUNS.search(line.text, header.end()) or _ANY_RUNS.fullmatch(following.partition("!")[0]))
 
 
 def unjoined(lines: list[Line]) -> list[Line]:
@@ -51,29 +67,71 @@ def unjoined(lines: list[Line]) -> list[Line]:
     return [Line(line.number, each.strip()) for each in (*re.split(r"\s(?=#[A-Za-z])", comments), rest)]
 
 
-def resembles_data(line: Line) -> bool:
-    """Whether a line that follows no header is RLE data, even if malformed, rather than a title."""
-    text, end, _ = "".join(line.text[:1000].split()).partition("!")
-    if "$" in text or end:
-        return 2 * len(re.findall("[0-9boOA-F.$]", text)) > len(text) > 0 and not text.istitle()
-    return 5 * len(re.findall("[0-9bo]", text)) > 4 * len(text)
+def is_bare(rows: list[Line]) -> bool:
+    """Whether lines of data are RLE without a header."""
+    return any(map(_has_marks, rows)) or (len(rows) == 1 and bool(_ONE_ROW.fullmatch(rows[0].text)))
 
 
-def read_rle(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    """Each pattern in turn. Comments between two patterns go with the second."""
-    starts = [place for place, line in enumerate(lines) if has_header(line)]
-    if not starts:
-        starts = [next(i for i, line in enumerate(lines) if line.text[:1] != "#" and resembles_data(line))]
-    above = lines[: starts[0]]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        notes = Notes(rule)
-        for line in above:
-            notes.take(line)
-        size, first = _read_header(lines[start], notes)
-        data, above = _split_data([first, *lines[start + 1 : end]], notes)
-        if end == len(lines):
-            notes.comments += [re.sub(r"^#[CD]?\s*", "", line.text) for line in above if line.text]
+def _has_marks(line: Line) -> bool:
+    return "$" in line.text or line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text
+
+
+def is_dblife(lines: list[Line]) -> bool:
+    if not lines[0].text.startswith("!"):
+        return False
+    rows = [line.text for line in lines if line.text[:1] != "!" and not _DBLIFE_MOVE.fullmatch(line.text)]
+    has_counts = any(re.search("[0-9]", line.text) for line in lines if line.text[:1] != "!")
+    return has_counts and any("O" in row for row in rows) and all(map(_DBLIFE_ROW.fullmatch, rows))
+
+
+def read_dblife(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    """David Bell's dblife writes a row of runs on each line."""
+    notes = notes.fresh(filter(is_comment, lines))
+    rows = [line for line in lines if line.text[:1] != "!" and not _DBLIFE_MOVE.fullmatch(line.text)]
+    yield _read_data([Line(row.number, f"{row.text}$") for row in rows], (0, 0), notes)
+
+
+def read_rle(lines: list[Line], notes: Notes) -> Iterator[Document]:
+    """Each pattern in turn, with a header or without. Comments between two patterns go with the second."""
+    lines, headers = list(lines), [place for place in range(len(lines)) if starts_at(lines, place)]
+    end, start = 0, _next_start(lines, 0, headers)
+    if start is None:
+        # The data is too short or too damaged to be recognised by itself.
+        start = next((i for i, line in enumerate(lines) if is_data(line) and _has_marks(line)), None)
+        start = next((i for i, line in enumerate(lines) if is_data(line)), 0) if start is None else start
+    while start is not None:
+        notes.take_outside(lines[end:start])
+        size, lines[start] = _read_header(lines[start], notes)
+        del headers[: bisect_right(headers, start)]
+        data, end = _split_data(lines, start, headers[0] if headers else len(lines), notes)
+        if (start := _next_start(lines, end, headers)) is None:
+            notes.take_outside(_as_remark(line) for line in lines[end:] if line.text)
         yield _read_data(data, size, notes)
+        notes = notes.fresh()
+
+
+def _as_remark(line: Line) -> Line:
+    """After the end, a tag such as #R states no fact of the pattern."""
+    return line._replace(text="#C " + re.sub(r"^#[CD]?\s*", "", line.text)) if line.text[0] == "#" else line
+
+
+def _next_start(lines: list[Line], first: int, headers: list[int]) -> int | None:
+    """The next header, unless lines of nothing but runs come before it."""
+    stop, start, text = headers[0] if headers else len(lines), None, ""
+    for place in range(first, stop):
+        runs, end, _ = lines[place].text.partition("!")
+        if not _PLAIN_RUNS.fullmatch(runs) or (start is None and not re.search("[b$]|[0-9]o", runs)):
+            if runs[:1] != "#" and start is not None and "$" in text and not (first or headers):
+                break
+            start, text = (start, text) if runs[:1] == "#" else (None, "")
+            continue
+        start, text = place if start is None else start, text + ("$" if "$" in runs else runs[:20])
+        if end and re.search("[0-9$]", text):
+            return start
+        start, text = (None, "") if end else (start, text[-100:])
+    if headers:
+        return stop
+    return start if not first else None
 
 
 def _read_header(line: Line, notes: Notes) -> tuple[tuple[int, int], Line]:
@@ -107,19 +165,20 @@ def _end_of_rule(text: str) -> int:
     return next((start for start in starts if _DATA_AFTER_SPACE.match(text, start)), len(text))
 
 
-def _split_data(lines: list[Line], notes: Notes) -> tuple[list[Line], list[Line]]:
-    """The data without white space, up to its `!`, and the lines after that."""
+def _split_data(lines: list[Line], start: int, stop: int, notes: Notes) -> tuple[list[Line], int]:
+    """The data without white space, and the place of the line that is left holding what follows its `!`."""
     data = []
-    for place, line in enumerate(lines):
+    for place in range(start, stop):
+        line = lines[place]
         if line.text.startswith("#"):
             notes.take(line)
             continue
         text, end, after = line.text.partition("!")
-        data.append(Line(line.number, "".join(text.split())))
+        data.append(Line(line.number, "".join(text.split()).replace("pA", _LAST_STATE) + "$" * len(end)))
         if end:
-            data[-1] = Line(line.number, data[-1].text + "$")
-            return data, [Line(line.number, after.strip()), *lines[place + 1 :]]
-    return data, []
+            lines[place] = Line(line.number, after.strip())
+            return data, place
+    return data, stop
 
 
 def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Document:
@@ -141,7 +200,20 @@ def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Docume
         raise error_at(len(data) - 1, "the data ends inside a run, so the pattern was cut short")
     runs = decode_runs(data, error_at)
     box = Box(0, 0, max(size[0], runs.size[0]), max(size[1], runs.size[1]))
-    return notes.document(runs.cells(_LIVE), box, runs.cells(_LIVE + _STATES) if history else None)
+    if size[1] > 1 and 0 < size[0] < runs.size[0] and "$" not in data[:-1] and sum(bool(x.text) for x in lines) > 1:
+        raise lines[0].error("the header gives several rows, but no $ ends a row of the data")
+    live = runs.cells(_LIVE)
+    if history and _BOUNDARY in data:
+        _mind_boundary(runs.cells(_BOUNDARY), live, lines[0], notes)
+    return notes.document(live, box, runs.cells(_LIVE + _STATES) if history else None)
+
+
+def _mind_boundary(boundary: Pattern, live: Pattern, line: Line, notes: Notes) -> None:
+    """In Golly, a cell in state 6 kills its live neighbours. Here it is only a dead cell."""
+    for dx, dy in product((-1, 0, 1), repeat=2):
+        if (boundary.shifted(dx, dy) | live).population < boundary.population + live.population:
+            raise line.error("a boundary cell (F, state 6) touches a live cell, which it would kill in Golly")
+    notes.warn(line, "boundary cells (F, state 6) are read as dead, though in Golly they kill what touches them")
 
 
 def fits_rle(box: Box) -> bool:

@@ -1,80 +1,211 @@
-"""Grids of 0 and 1 with separators, as spreadsheets and programs save them. An empty field is a dead cell."""
+"""Rows of fields, as spreadsheets, numpy and pandas save or print them: a grid of cells, or a list of x and y."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from lifesearch.core.rule import Rule
+from lifesearch.core.pattern import Pattern
 from lifesearch.formats.document import Document
-from lifesearch.formats.notes import Line, Notes
-from lifesearch.formats.plaintext import LIVE, drawn_document
+from lifesearch.formats.lif import MAX_DIGITS, placed
+from lifesearch.formats.notes import Notes
+from lifesearch.formats.plaintext import drawn_document, even_rows
+from lifesearch.formats.prose import Block, Line, blocks_of, is_comment, is_prose
+from lifesearch.formats.sizes import agrees, require_agreement, stated_size
 
-_DELIMITER = re.compile(r"[,;\t]")
-# This stands between the rows of a list of lists.
-_NEXT_LIST = re.compile(r"\][\s,]{0,80}\[")
-_NUMBER = re.compile(r"([01])(?:\.0*)?(?:[eE][-+]?0+)?")
-_WORDS = {"": ".", ".": ".", "?": "?", "false": ".", "true": "O"} | dict.fromkeys(LIVE.lower(), "O")
-_SAMPLE_LINES, _SAMPLE_LENGTH = 100, 1000
-
-
-def is_table(lines: list[Line]) -> bool:
-    """Whether lines, none of them blank or a comment, are rows of fields, perhaps after a title."""
-    sample = [line.text[:_SAMPLE_LENGTH] for line in lines[:_SAMPLE_LINES]]
-    if any(re.fullmatch("[.O*oXx01?]{2,}", text) for text in sample if not text.isalnum()):
-        return False
-    # Without numbers or delimiters, spaces may be the dead cells of plaintext.
-    return any(_resembles_row(text) and re.search(r"[01,;\t\[]", text) for text in sample)
+_DELIMITERS = ",;\t"
+_WHOLE = re.compile(rf"([-+]?[0-9]{{1,{MAX_DIGITS}}})(?:\.0*)?")
+_FLOAT = re.compile(r"[-+]?[0-9]\.?[0-9]*[eE][-+]?[0-9]{1,2}")
+_TABULAR = re.compile(r"[,;\t]|[0-9]\.? +[-+]?[0-9]|[0-9]\.0|(?i:true|false)")
+_SIGNS = re.compile(r"(?:[^\w\s]|[_01OoXxTFb])+")
+_TRUTH = {"false": 0, "true": 1}
+_ACROSS, _DOWN = ("x", "col", "column"), ("y", "row")
 
 
-def read_table(lines: list[Line], rule: Rule | str | None) -> Iterator[Document]:
-    places = [place for place, line in enumerate(lines) if _resembles_row(line.text[:_SAMPLE_LENGTH])]
-    notes, rows = Notes(rule), []
-    for place, line in enumerate(lines):
-        is_row = places[0] <= place <= places[-1] or _cell(line.text) in ("O", "?")
-        if is_row and not line.text.startswith(("# ", "!")):
-            rows.append(line)
+class Row(NamedTuple):
+    line: Line
+    fields: Sequence[str]
+
+
+def is_table(rows: list[Line]) -> bool:
+    """A size line may head a drawing, so it is the last row that tells."""
+    return bool(_TABULAR.search(rows[-1].text)) or any("\t" in row.text or "," in row.text for row in rows[2:])
+
+
+def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[Document]:
+    data = [line for line, row in zip(lines, is_row, strict=True) if row]
+    # With tabs between the fields, a line's indent holds its first empty ones.
+    margin = min(line.indent for line in data)
+    has_tabs = any("\t" in line.text for line in data) and not any("0" in line.text for line in data)
+
+    def row_of(line: Line) -> Row:
+        return Row(line, [""] * (has_tabs * (line.indent - margin)) + _fields(line))
+
+    blocks = list(blocks_of(lines, is_row, _resembles_row))
+    if all(len(_fields(line)) == 2 for line in data[1:]) and any(line.text.strip("01,; \t") for line in data):
+        # Comments and titles in a list of cells name the parts of one pattern.
+        rows, others = ([each for block in blocks for each in block[part]] for part in (0, 1))
+        later = len(blocks[0].above)
+        blocks = [Block(rows, others[:later], others[later:] + blocks[-1].below)]
+    for block in blocks:
+        notes = notes.fresh([*block.above, *block.below])
+        headings = [row_of(each) for each in block.above if each.text and not is_comment(each)]
+        yield table_document([row_of(each) for each in block.rows], notes, *headings[-1:])
+
+
+def _fields(line: Line) -> list[str]:
+    text = line.text.partition(" # ")[0] if line.text[-1:].isalnum() else line.text
+    delimiter = max(_DELIMITERS, key=text.count)
+    if delimiter not in text:
+        return [each.strip('"') for each in text.split()]
+    try:
+        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise line.error(error) from None
+    return [each.strip(" \t;'\N{NO-BREAK SPACE}") for each in fields]
+
+
+def _resembles_row(prose: Line, row: Line) -> bool:
+    """Whether a line of prose is a row with a bad field, a label or a note."""
+    fields, usual = _fields(prose), _fields(row)
+    if all(_number(each) is None for each in usual):
+        return len(fields) == len(usual) and sum(each in usual for each in fields if each) > 1
+    numbers = sum(_number(each) is not None for field in fields for each in field.split())
+    is_alike = len(fields) == len(usual) and any(each in prose.text for each in _DELIMITERS)
+    return numbers >= max(len(usual) - 1, 2 - is_alike)
+
+
+@lru_cache(maxsize=1024)
+def _number(field: str) -> int | None:
+    if whole := _WHOLE.fullmatch(field):
+        return int(whole[1])
+    if _FLOAT.fullmatch(field) and (value := float(field)).is_integer() and abs(value) < 2**53:
+        return int(value)
+    return _TRUTH.get(field.lower())
+
+
+def table_document(rows: list[Row], notes: Notes, heading: Row | None = None, pairs: bool = False) -> Document:
+    """`heading` is the line above the rows, which may name the columns. With `pairs`, two columns are x and y."""
+    is_spelled = any(_number(each) == 0 for row in rows for each in row.fields)
+    if is_spelled:
+        rows = _trimmed(rows)
+    filled = [row for row in rows if any(row.fields)]
+    if not filled:
+        raise rows[0].line.error("the table has no cells")
+    if any("..." in row.fields for row in filled) and is_spelled:
+        gap = next(row for row in filled if "..." in row.fields)
+        raise gap.line.error("the ... stands for cells that were left out: save the array, do not print it")
+    numbers, taken = stated_size([row.line for row in rows[:-1] if len(row.fields) != len(filled[-1].fields)])
+    if taken and (is_spelled or _is_numeric(filled[taken:])) and filled[0] is rows[0]:
+        head, rows = rows[0].line, _trimmed(rows[taken:])
+        if len(filled[0].fields) != len(filled[-1].fields):
+            require_agreement(head, numbers, len(filled[-1].fields), len(filled) - taken)
         else:
-            notes.take(line)
-    # Where dead cells are spelled out, an empty row is only spacing, and leading tabs only indent.
-    spelled = any("0" in row.text for row in rows)
-    tabs = not spelled and any("\t" in row.text for row in rows)
-    margin = min(row.indent for row in rows if row.text)
-    drawn = [
-        Line(row.number, "." * (tabs * (row.indent - margin)) + _drawn(row, text))
-        for row in rows
-        if row.text.strip("[],; ") or tabs or (row.text[:1] in (",", ";") and not spelled)
-        for text in _NEXT_LIST.split(row.text)
-    ]
-    yield drawn_document(drawn, notes)
+            rows = filled
+    rows, names = _without_labels(rows, heading)
+    filled = [row for row in rows if any(row.fields)]
+    if _lists_cells(filled, names, pairs):
+        cells = [_pair(row) for row in filled]
+        pattern = Pattern([(y, x) for x, y in cells] if names and names[0] in _DOWN else cells)
+        return placed(notes, pattern, pattern.box)
+    drawn = [row.line._replace(text=_drawn(row, is_spelled), indent=0) for row in rows]
+    return drawn_document(even_rows(drawn) if is_spelled or _is_numeric(filled) else drawn, notes)
 
 
-def _fields(text: str) -> list[str]:
-    if "[" in text or "]" in text:
-        text = text.removeprefix("array(").strip("[](), \t")
-    return _DELIMITER.split(text) if _DELIMITER.search(text) else text.split()
+def _is_numeric(rows: list[Row]) -> bool:
+    """Whether no dead cell is left blank or drawn as a sign."""
+    has_tabs = any("\t" in row.line.text for row in rows)
+    return not has_tabs and all(_number(each) is not None for row in rows for each in row.fields)
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    """Where dead cells are spelled out, an empty row is spacing, and a last separator may be left off."""
+    rows = [row if any(row.fields) else Row(row.line, ()) for row in rows]
+    if len({len(row.fields) for row in rows} - {0}) > 1 or not any(row.fields[-1] for row in rows if row.fields):
+        rows = [Row(row.line, _without_end(list(row.fields))) for row in rows]
+    places = [place for place, row in enumerate(rows) if row.fields]
+    return rows[places[0] : places[-1] + 1]
+
+
+def _without_end(fields: list[str]) -> list[str]:
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _without_labels(rows: list[Row], heading: Row | None) -> tuple[list[Row], list[str]]:
+    """The rows without the numbers that pandas gives to columns and rows, and the columns' names."""
+    first, width = rows[0], len(rows[-1].fields)
+    labels = first.fields[1:] if first.fields[:1] == [""] else first.fields
+    if len(rows) > 1 and _counts(labels) and (len(labels) > 2 or len(labels) < width):
+        if len(labels) in (width, width - 1) and (len(labels) > 2 or _has_corner(first, rows[1])):
+            heading, rows = first, rows[1:]
+    filled = [row for row in rows if row.fields]
+    has_corner = heading is not None and _has_corner(heading, filled[0])
+    if _counts([row.fields[0] for row in filled]) and (has_corner or (len(filled) > 2 and width > 2)):
+        rows, width = [Row(row.line, row.fields[1:]) for row in rows], width - 1
+    names = [each.lower() for each in heading.fields if each] if heading else []
+    return rows, names[-width:] if len(names) in (width, width + 1) else []
+
+
+def _counts(fields: Sequence[str]) -> bool:
+    """Python counts from 0, and R from 1."""
+    return any(list(fields) == [str(start + place) for place in range(len(fields))] for start in (0, 1))
+
+
+def _has_corner(heading: Row, row: Row) -> bool:
+    """Whether a heading leaves the place above the first column empty."""
+    if len(heading.fields) == len(row.fields):
+        return not heading.fields[0] and all(heading.fields[1:])
+    return len(heading.fields) == len(row.fields) - 1 and heading.line.indent > row.line.indent
+
+
+def _lists_cells(rows: list[Row], names: list[str], pairs: bool) -> bool:
+    if len(rows[0].fields) != 2 or None in map(_number, rows[0].fields):
+        return False
+    if set(names) & set(_ACROSS) and set(names) & set(_DOWN):
+        return True
+    values = [tuple(map(_number, row.fields)) for row in rows]
+    if not all(set(each) <= {0, 1, None} for each in values[1:]):
+        return True
+    is_grid = len(set(values)) < len(values) or any(len(each) != 2 or None in each for each in values)
+    if not set(values[0]) <= {0, 1}:
+        if not pairs and agrees([each or 0 for each in values[0]], 2, len(rows) - 1):
+            raise rows[0].line.error("this may be a size or a cell: remove it, or put x,y above it")
+        return True
+    if is_grid or pairs:
+        return not is_grid
+    as_list = Pattern(map(_pair, rows))
+    as_grid = Pattern((x, y) for y, row in enumerate(values) for x, cell in enumerate(row) if cell)
+    if as_list.at_origin() != as_grid.at_origin():
+        raise rows[0].line.error(
+            "two columns of 0 and 1 may be a grid or a list of cells: put x,y above a list, or draw the grid"
+        )
+    return False
+
+
+def _pair(row: Row) -> tuple[int, int]:
+    match list(map(_number, row.fields)):
+        case [int(x), int(y)]:
+            return x, y
+    raise row.line.error(
+        f"expected x and y, two whole numbers of up to {MAX_DIGITS} digits: {', '.join(row.fields)[:40]!r}"
+    )
+
+
+def _drawn(row: Row, is_spelled: bool) -> str:
+    signs = [_sign(each, is_spelled) for each in row.fields]
+    if "" in signs:
+        raise row.line.error(f"{row.fields[signs.index('')][:40]!r} is not a cell: write 0 (dead) or 1 (live)")
+    return "".join(signs)
 
 
 @lru_cache(maxsize=64)
-def _cell(field: str) -> str | None:
-    """The field as plaintext draws it."""
-    word = field.strip().strip("\"'").lower()
-    if number := _NUMBER.fullmatch(word):
-        return ".O"[int(number[1])]
-    return _WORDS.get(word)
-
-
-def _resembles_row(text: str) -> bool:
-    fields = _fields(_NEXT_LIST.sub(",", text))
-    filled = [field for field in fields if field.strip()]
-    cells = sum(_cell(field) is not None for field in filled)
-    return len(fields) > 1 and 2 * cells >= len(filled) and (cells > 1 or cells == len(filled))
-
-
-def _drawn(row: Line, text: str) -> str:
-    fields = _fields(text)
-    cells = [_cell(field) for field in fields]
-    if None in cells:
-        raise row.error(
-            f"{fields[cells.index(None)].strip()[:40]!r} is not a cell: write 0 (dead) or 1 (live)"
-        )
-    return "".join(filter(None, cells))
+def _sign(field: str, is_spelled: bool) -> str:
+    """The field as a drawing has it, or "" if it is no cell."""
+    if not field:
+        return "0" if is_spelled else "."
+    if (number := _number(field)) is not None:
+        return str(number) if number in (0, 1) and not re.fullmatch("[01]{2,}", field) else ""
+    return field if _SIGNS.fullmatch(field) and not re.search("[01].|.[01]", field) else ""

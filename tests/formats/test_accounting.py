@@ -1,0 +1,136 @@
+"""Every line is data or prose, or is named in a refusal or a warning."""
+
+from pathlib import Path
+
+import pytest
+
+from lifesearch.core.errors import InputError, InputWarning
+from lifesearch.formats.reading import parse, parse_all, read, read_all
+from tests.oracle import drawn
+
+INPUTS = Path(__file__).with_name("inputs")
+GLIDER, BLOCK, BLINKER = drawn(".O. ..O OOO"), drawn("OO OO"), drawn("OOO")
+GLIDERS = "dashes.txt hashes.txt size-line.txt dblife-small.txt super-state25.rle post.txt pairs.txt"
+GLIDERS += " numpy-source.txt glider.npy pandas-default.csv"
+CODES = [BLOCK, drawn("O O O"), drawn("OOO ..O .O.")]
+
+
+def patterns(documents):
+    return [each.pattern.at_origin() for each in documents]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        *((name, [GLIDER]) for name in GLIDERS.split()),
+        ("dashes-wide.txt", [BLINKER]),
+        ("block-xy.csv", [BLOCK]),
+        ("dblife-count.txt", [drawn("OO OO..........OOO")]),
+        ("three-bare.txt", [GLIDER, BLOCK, BLINKER]),
+        ("codes.txt", [*CODES, drawn(".O. O.O O.O .O."), drawn(".OO O.O .O.")]),
+        ("census.csv", CODES),
+        ("haul.txt", CODES),
+        ("two-columns.csv", [drawn("OO...OO OO...OO"), drawn("O" * 10)]),
+        ("float-period.jsonl", [BLINKER]),
+    ],
+)
+def test_files_as_people_have_them(name, expected):
+    assert patterns(read_all(INPUTS / name)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("xlife-include.life", "line 1: Xlife"),
+        ("boundary.rle", "line 2: a boundary cell"),
+        ("status.jdf", "JavaLifeSearch"),
+    ],
+)
+def test_files_that_are_refused_by_name(name, cause):
+    with pytest.raises(InputError, match=cause):
+        read(INPUTS / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (".O. the head\n..O\nOOO", "line 1: 't' is not a cell"),
+        (".O.\n..O\nOOO <- the tail", "line 3: .* is not a cell"),
+        ("Glider: .O.\n..O\nOOO", "line 1: 'G' is not a cell"),
+        ("0 1 0 first\n0 0 1\n1 1 1", "line 1: 'first' is not a cell"),
+        ("1 0 head\n2 1\n0 2", "line 1: "),
+        ("0,1,0\n0,1\n1,1,1", "line 2: this row has 2 cells, but line 1 has 3"),
+        ("010\n01\n111", "line 2: this row has 2 cells"),
+        ("[[0, 1, 0], [0, 1], [1, 1, 1]]", "this row has 2 cells"),
+        ("4 4\n.O.\n..O\nOOO", "line 1: '4 4' looks like a size, but the rows below are 3x3"),
+        ("4 4\n0 1 0\n0 0 1\n1 1 1", "line 1: '4 4' looks like a size"),
+        ("*****\n.O.\n..O\nOOO", "line 1: .* may be a title or a row"),
+        ("OXO\nOOX\nXXX", "whether O or X is live"),
+        ("0,0\n0,1\n1,0\n1,1", "a grid or a list of cells"),
+        ("010\n001\n111\n\n000\n101\n011", "line 4: blank lines cut the rows into equal parts"),
+        ("[[0 1 ... 0]\n ...\n [1 1 ... 1]]", "line 1: the ... stands for cells that were left out"),
+        ("[[0, 1, 0],\n [0, 2, 1]]", "'2' is not a cell"),
+        ("[[0, 1, 0],\n [0, 0, 1]", "line 2: the list cannot be read"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"a": [[0, 1, 1]], "b": [[1, 1, 0]]}', "has 2 lists"),
+        ('{"status": "none", "patterns": []}', "holds no pattern: its status is none"),
+        ("xs4_33\nxp2_7\n0 1 0", "line 3: '0 1 0' looks like data"),
+        ("x = 3, y = 3\nbob\nbbo\nooo", "no \\$ ends a row"),
+        ("id,delta,stop.1,stop.2\n1,1,0,1", "Kaggle"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        list(parse_all(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2o$2o!\n3o!", "more than one pattern, and only the first is used"),
+        (".O.\n..O\n\nx = 2, y = 2\n2o$2o!", "line 1: '.O.' is outside the pattern.* 1 more line"),
+        ("x = 2, y = 2\n2o$2o!\n2o$2q!", r"line 3: '2o\$2q!' is outside the pattern"),
+        ("xs4_33 9\nyl144_1_16 1\nzz_LINEAR 1", "line 2: left out 2 codes"),
+        ("x = 5, y = 2, rule = LifeHistory\n2A2.F$2A!", "boundary cells"),
+    ],
+)
+def test_what_is_left_unused_is_named_in_a_warning(text, cause):
+    with pytest.warns(InputWarning, match=cause):
+        assert list(map(patterns, [[parse(text)]])) == [[BLOCK]]
+        list(parse_all(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!Name: glider\n.O.\n..O\nOOO\n!Name: block\nOO\nOO",
+        "Glider\n.O.\n..O\nOOO\n\nBlock\nOO\nOO",
+        "Step 1\n0 1 0\n0 0 1\n1 1 1\nStep 2\n1 1 0\n1 1 0",
+        "[[[0, 1, 0], [0, 0, 1], [1, 1, 1]], [[1, 1, 0], [1, 1, 0], [0, 0, 0]]]",
+        "#Life 1.05\n.*\n..*\n***\n#Life 1.05\n**\n**",
+        "bo$2bo$3o! 2o$2o!",
+        "x = 3, y = 3\nbo$2bo$3o!\nAnd then:\n2o$\n2o!",
+        '["bo$2bo$3o!", "xs4_33"]',
+        '{"patterns": [{"rle": "bo$2bo$3o!"}]}\n{"objects": {"xs4_33": 5}}',
+    ],
+)
+def test_a_second_pattern_is_not_merged_or_lost(text):
+    assert patterns(parse_all(text)) == [GLIDER, BLOCK]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://catagolue.hatsya.com/object/xs4_33/b36s23",
+        "@RULE b36s23\n\n@CENSUS TABLE\nxs4_33 700",
+        "apgcode,rule\nxs4_33,B36/S23",
+        '{"rule": "B36/S23", "objects": {"xs4_33": 5}}',
+        '{"rule": "B36/S23", "cells": [[5, 5], [5, 6], [6, 5], [6, 6]]}',
+    ],
+)
+def test_the_rule_comes_along(text):
+    assert (parse(text).pattern, str(parse(text).rule)) == (BLOCK, "B36/S23")
+
+
+def test_our_json_keeps_its_position():
+    assert parse('{"patterns": [{"rle": "3o!", "x": -2, "y": 5}]}').position == (-2, 5)
