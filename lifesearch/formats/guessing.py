@@ -70,11 +70,15 @@ def _rows_among(lines: list[Line]) -> list[bool]:
     signs = set("".join(line.text for line, row in zip(lines, is_row, strict=True) if row))
     has_notes = any(line.text[:1] == "#" and not each for line, each in zip(lines, hashes, strict=True))
     has_dead = any(each and line.text.strip("# ") for line, each in zip(lines, hashes, strict=True))
-    is_drawn = "#" in signs or (not re.search(r"[^\W_]|\*", "".join(signs)) and (has_dead or signs or not has_notes))
+    is_drawn = "#" in signs or (
+        not re.search(r"[^\W_]|\*", "".join(signs)) and (has_dead or signs or not has_notes)
+    )
     return [row or each for row, each in zip(is_row, hashes, strict=True)] if is_drawn else is_row
 
 
 def _no_pattern(lines: list[Line]) -> InputError:
     if prose := next((line for line in lines if line.text and not is_comment(line)), None):
-        return prose.error(f"{prose.text[:40]!r} is not RLE, a drawing, a table, a list of cells or an apgcode")
+        return prose.error(
+            f"{prose.text[:40]!r} is not RLE, a drawing, a table, a list of cells or an apgcode"
+        )
     return InputError("there is no pattern here" + (", only comments" if any(x.text for x in lines) else ""))

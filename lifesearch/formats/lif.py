@@ -43,7 +43,11 @@ def is_cell(line: Line) -> bool:
 def _parts(lines: list[Line], notes: Notes) -> Iterator[tuple[list[Line], Notes]]:
     """The lines of data and the notes of each pattern. Each signature starts one."""
     starts = [place for place, line in enumerate(lines) if version(line)]
-    first = starts[0] if starts else next(i for i, line in enumerate(lines) if starts_block(line) or is_data(line))
+    first = (
+        starts[0]
+        if starts
+        else next(i for i, line in enumerate(lines) if starts_block(line) or is_data(line))
+    )
     notes.take_outside(lines[:first])
     for start, end in pairwise([first, *starts[1:], len(lines)]):
         data = []

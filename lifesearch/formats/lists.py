@@ -48,8 +48,12 @@ def read_lists(lines: list[Line], notes: Notes) -> Iterator[Document]:
     try:
         values = list(_values_in(lines, "\n".join(texts), notes))
     except InputError:
-        if (gap := next((line for line in lines if re.search(r"(?<![^\s,])\.\.\.(?![^\s,])", line.text)), None)):
-            raise gap.error("the ... stands for cells that were left out: save the array, do not print it") from None
+        if gap := next(
+            (line for line in lines if re.search(r"(?<![^\s,])\.\.\.(?![^\s,])", line.text)), None
+        ):
+            raise gap.error(
+                "the ... stands for cells that were left out: save the array, do not print it"
+            ) from None
         if any(text.startswith('{"') for text in texts):
             raise
         notes = notes.fresh(filter(is_comment, lines))
@@ -93,7 +97,9 @@ def _values_in(lines: list[Line], text: str, notes: Notes) -> Iterator[tuple[Lin
             try:
                 value, end = decoder.raw_decode(text, opening.start())
             except json.JSONDecodeError as error:
-                raise lines[error.lineno - 1].error(f"the list cannot be read ({error.msg.lower()})") from None
+                raise lines[error.lineno - 1].error(
+                    f"the list cannot be read ({error.msg.lower()})"
+                ) from None
             except (RecursionError, ValueError):
                 raise line.error("the list is nested too deeply, or has too long a number") from None
             yield line, value
@@ -137,7 +143,9 @@ def _documents(line: Line, value: Any, notes: Notes, pairs: bool) -> Iterator[Do
     elif not all(isinstance(each, str) for each in value):
         yield table_document([_row(line, each) for each in value], notes, pairs=pairs)
     elif is_apgcode(value[0]) or "!" in value[0]:
-        yield from read_records([(line, {"rle" if "!" in each else "apgcode": each}) for each in value], notes)
+        yield from read_records(
+            [(line, {"rle" if "!" in each else "apgcode": each}) for each in value], notes
+        )
     elif any(value):
         yield drawn_document([Line(line.number, each) for each in value], notes)
     else:
@@ -158,7 +166,7 @@ def _of_object(line: Line, value: dict[str, Any], notes: Notes) -> Iterator[Docu
     found = [each for key, each in lists.items() if key != "columns" and _holds(each, list | dict | str)]
     if len(found) != 1:
         raise line.error(
-            f"the JSON object has {len(found) or 'no'} lists of rows or of cells, and no \"rle\" "
+            f'the JSON object has {len(found) or "no"} lists of rows or of cells, and no "rle" '
             '(from pandas, save with orient="values")'
         )
     if _depth(found[0]) == 2:

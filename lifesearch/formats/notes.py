@@ -54,7 +54,9 @@ class Notes:
             self._take(line)
         if strays:
             more = f", like {counted(len(strays) - 1, 'more line')}" if len(strays) > 1 else ""
-            self.warn(strays[0], f"{strays[0].text[:40]!r} is outside the pattern, and was kept as a comment{more}")
+            self.warn(
+                strays[0], f"{strays[0].text[:40]!r} is outside the pattern, and was kept as a comment{more}"
+            )
 
     def take_record(self, line: Line, record: Mapping[str, object]) -> None:
         for label in ("name", "author", "rule"):
@@ -64,7 +66,9 @@ class Notes:
     def take(self, line: Line) -> None:
         """Note a comment line in any format's style, or prose. Anything else is refused."""
         if is_data(line):
-            raise line.error(f"{line.text[:40]!r} looks like data, but is no part of the pattern: put a # before it")
+            raise line.error(
+                f"{line.text[:40]!r} looks like data, but is no part of the pattern: put a # before it"
+            )
         self._take(line)
 
     def _take(self, line: Line) -> None:

@@ -4,7 +4,9 @@ import re
 
 from lifesearch.formats.prose import Line
 
-_SIZE = re.compile(r"([1-9][0-9]{0,8})(?:[\s,;]*[xX\N{MULTIPLICATION SIGN}\s,;][\s,;]*([1-9][0-9]{0,8}))?[,;]*")
+_SIZE = re.compile(
+    r"([1-9][0-9]{0,8})(?:[\s,;]*[xX\N{MULTIPLICATION SIGN}\s,;][\s,;]*([1-9][0-9]{0,8}))?[,;]*"
+)
 
 
 def stated_size(lines: list[Line]) -> tuple[list[int], int]:

@@ -30,7 +30,9 @@ class Row(NamedTuple):
 
 def is_table(rows: list[Line]) -> bool:
     """A size line may head a drawing, so it is the last row that tells."""
-    return bool(_TABULAR.search(rows[-1].text)) or any("\t" in row.text or "," in row.text for row in rows[2:])
+    return bool(_TABULAR.search(rows[-1].text)) or any(
+        "\t" in row.text or "," in row.text for row in rows[2:]
+    )
 
 
 def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[Document]:
@@ -85,7 +87,9 @@ def _number(field: str) -> int | None:
     return _TRUTH.get(field.lower())
 
 
-def table_document(rows: list[Row], notes: Notes, heading: Row | None = None, pairs: bool = False) -> Document:
+def table_document(
+    rows: list[Row], notes: Notes, heading: Row | None = None, pairs: bool = False
+) -> Document:
     """`heading` is the line above the rows, which may name the columns. With `pairs`, two columns are x and y."""
     is_spelled = any(_number(each) == 0 for row in rows for each in row.fields)
     if is_spelled:
@@ -122,7 +126,9 @@ def _is_numeric(rows: list[Row]) -> bool:
 def _trimmed(rows: list[Row]) -> list[Row]:
     """Where dead cells are spelled out, an empty row is spacing, and a last separator may be left off."""
     rows = [row if any(row.fields) else Row(row.line, ()) for row in rows]
-    if len({len(row.fields) for row in rows} - {0}) > 1 or not any(row.fields[-1] for row in rows if row.fields):
+    if len({len(row.fields) for row in rows} - {0}) > 1 or not any(
+        row.fields[-1] for row in rows if row.fields
+    ):
         rows = [Row(row.line, _without_end(list(row.fields))) for row in rows]
     places = [place for place, row in enumerate(rows) if row.fields]
     return rows[places[0] : places[-1] + 1]
@@ -197,7 +203,9 @@ def _pair(row: Row) -> tuple[int, int]:
 def _drawn(row: Row, is_spelled: bool) -> str:
     signs = [_sign(each, is_spelled) for each in row.fields]
     if "" in signs:
-        raise row.line.error(f"{row.fields[signs.index('')][:40]!r} is not a cell: write 0 (dead) or 1 (live)")
+        raise row.line.error(
+            f"{row.fields[signs.index('')][:40]!r} is not a cell: write 0 (dead) or 1 (live)"
+        )
     return "".join(signs)
 
 

@@ -38,9 +38,28 @@ def pairs(grid):
     return list(Pattern.from_grid(grid))
 
 
-PAIRS_OF_SIGNS = [".O", ".*", "-O", "-#", ".#", "_X", "01", ".0", ".1", "-+", "bo", "FT", " #", " *", ".@", "0X"]
+PAIRS_OF_SIGNS = [
+    ".O",
+    ".*",
+    "-O",
+    "-#",
+    ".#",
+    "_X",
+    "01",
+    ".0",
+    ".1",
+    "-+",
+    "bo",
+    "FT",
+    " #",
+    " *",
+    ".@",
+    "0X",
+]
 WAYS = {
-    **{f"drawn with {signs!r}": drawing(signs) for signs in [*PAIRS_OF_SIGNS, "\u25a1\u25a0", "\u2b1c\u2b1b"]},
+    **{
+        f"drawn with {signs!r}": drawing(signs) for signs in [*PAIRS_OF_SIGNS, "\u25a1\u25a0", "\u2b1c\u2b1b"]
+    },
     **{f"spaced {signs}": drawing(signs, " ") for signs in (".O", "-#", "01")},
     **{f"cells of a sheet {name}": drawing(("", "x"), name) for name in ",;"},
     "ragged": lambda grid: "\n".join(row.rstrip(".") or "." for row in drawing(".O")(grid).split()),
@@ -71,10 +90,33 @@ WAYS = {
     "bare RLE": lambda grid: to_rle(Pattern.from_grid(grid)).partition("\n")[2],
     "apgcode": lambda grid: f"xp1_{encode_wechsler(Pattern.from_grid(grid))} 700 times",
 }
-PLAIN_TITLES = ["", "Glider", "My glider, found in 1970:", "Step 0", "2024-01-05", "Box\n---", "# mine", "P100"]
-ODD_TITLES = ["1970", "7", "3 x 4", "Ox", "*** A glider ***", "x = 5, y = 5 was the box", "Boo!", "=====", "c/4"]
-titles = st.sampled_from(PLAIN_TITLES + ODD_TITLES) | st.from_regex(r"[ -~]{0,8}[c-eg-n]{2}[ -~]{0,8}", fullmatch=True)
-grids = arrays(np.int64, array_shapes(min_dims=2, max_dims=2, max_side=5), elements=st.integers(0, 1)).filter(np.any)
+PLAIN_TITLES = [
+    "",
+    "Glider",
+    "My glider, found in 1970:",
+    "Step 0",
+    "2024-01-05",
+    "Box\n---",
+    "# mine",
+    "P100",
+]
+ODD_TITLES = [
+    "1970",
+    "7",
+    "3 x 4",
+    "Ox",
+    "*** A glider ***",
+    "x = 5, y = 5 was the box",
+    "Boo!",
+    "=====",
+    "c/4",
+]
+titles = st.sampled_from(PLAIN_TITLES + ODD_TITLES) | st.from_regex(
+    r"[ -~]{0,8}[c-eg-n]{2}[ -~]{0,8}", fullmatch=True
+)
+grids = arrays(np.int64, array_shapes(min_dims=2, max_dims=2, max_side=5), elements=st.integers(0, 1)).filter(
+    np.any
+)
 
 
 def cells_of(text):
