@@ -248,6 +248,9 @@ _TYPE_WORDS = {str: "text", int: "a whole number", bool: "true or false", dict: 
 
 def _field(record: Mapping[str, Any], key: str, kind: type) -> Any:
     value = record.get(key)
+    # Pandas and spreadsheets write whole numbers as 2.0 once a column has held a gap.
+    if kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)
     if value is not None and type(value) is not kind:
         raise InputError(f'"{key}" must be {_TYPE_WORDS[kind]}')
     return value

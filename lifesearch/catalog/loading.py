@@ -18,7 +18,15 @@ from lifesearch.core.rule import Rule
 from lifesearch.formats import kaggle
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import contents, documents_in, files_in, first_of, is_picture, read_limited
+from lifesearch.formats.reading import (
+    Found,
+    contents,
+    documents_in,
+    files_in,
+    first_of,
+    is_picture,
+    read_limited,
+)
 from lifesearch.formats.unknowns import read_unknowns
 
 _LITERAL = re.compile(r"[$\n=]|!\s*$|^[\s0-9]*[bo][\s0-9bo]*$")
@@ -44,13 +52,22 @@ def load_bulk(
         yield from _numbered(argument, lambda: load_all(argument, rule, catalog))
         return
     name = ""
-    for name, data in files_in(argument):
+    for name, data in pattern_files_in(argument):
         if isinstance(data, InputError):
             yield name, data
         else:
             yield from _numbered(name, partial(documents_in, data, name, rule))
     if not name:
         yield argument, InputError(f"{argument}: there are no files here")
+
+
+def pattern_files_in(path: str | Path) -> Iterator[Found]:
+    """A picture is a pattern only when it is named, since collections keep previews beside their files."""
+    for name, data in files_in(path):
+        if isinstance(data, bytes) and is_picture(data) and name != str(Path(path)):
+            yield name, InputError(f"{name}: a picture is read only when it is named on its own")
+        else:
+            yield name, data
 
 
 def _numbered(

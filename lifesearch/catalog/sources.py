@@ -6,21 +6,27 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count, islice
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lifesearch.catalog.entry import Entry
+from lifesearch.catalog.entry import FORMAT_KEY, Entry
 from lifesearch.catalog.export import ENTRY_TAG
+from lifesearch.catalog.json_text import objects_in
 from lifesearch.catalog.lexicon import is_lexicon, read_lexicon
+from lifesearch.catalog.loading import pattern_files_in
 from lifesearch.catalog.spreadsheet import is_csv_header, read_csv
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import documents_in, files_in
+from lifesearch.formats.notes import Notes
+from lifesearch.formats.prose import Line
+from lifesearch.formats.reading import documents_in
+from lifesearch.formats.records import is_record, read_records
 from lifesearch.formats.rle import to_rle
 
 _PEEK_BYTES = 4096
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
 class Offer(NamedTuple):
@@ -44,11 +50,11 @@ def offers_in(path: Path, rule: str | None = None) -> Iterator[Offer]:
     if path.is_file():
         # Our own exports may be of any size, so they are never held whole.
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            if _is_export(file.read(_PEEK_BYTES)):
+            if start := _export_in(file.read(_PEEK_BYTES)):
                 file.seek(0)
-                yield from _exported(file, str(path))
+                yield from _exported(file, start, str(path), rule)
                 return
-    for name, data in files_in(path):
+    for name, data in pattern_files_in(path):
         yield from [Offer(name, data)] if isinstance(data, InputError) else offers_of(data, name, rule)
 
 
@@ -56,10 +62,8 @@ def offers_of(data: bytes, name: str, rule: str | None = None) -> Iterator[Offer
     text = data.decode("utf-8-sig", "replace")
     file_key = key_of(hashlib.sha256(data).hexdigest(), rule)
     keys = (key_of(file_key, place) for place in count())
-    if _is_export(text[:_PEEK_BYTES]):
-        yield from _exported(io.StringIO(text, newline=""), name)
-    elif re.match(r"\s*(\[\s*)?\{", text):
-        yield Offer(name, InputError(f"{name}: JSON must have one entry a line, as `jq -c` writes it"))
+    if start := _export_in(text[:_PEEK_BYTES]):
+        yield from _exported(io.StringIO(text, newline=""), start, name, rule)
     elif is_lexicon(text):
         for term, document in read_lexicon(text, rule or LIFE):
             yield Offer(f"{name} ({term})", document, next(keys))
@@ -85,35 +89,46 @@ def offers_of_exhibits(collection: Offer, exhibits: Iterable[tuple[str, int | No
         yield Offer(f"{collection.source} (object {place})", entry, key)
 
 
-def _is_export(start: str) -> bool:
-    return any(map(_starts_export, io.StringIO(start, newline="")))
+class _Start(NamedTuple):
+    line: int
+    is_json: bool
 
 
-def _starts_export(line: str) -> bool:
-    """Whatever comes before this line, such as a title, is passed over."""
-    return bool(re.match(r'\s*\{\s*"', line)) or is_csv_header(line)
+def _export_in(head: str) -> _Start | None:
+    """Whatever comes before an export, such as a title, is passed over."""
+    place = 0
+    for number, line in enumerate(io.StringIO(head, newline=""), 1):
+        if (is_json := bool(_JSON.match(head, place))) or is_csv_header(line):
+            return _Start(number, is_json)
+        place += len(line)
+    return None
 
 
-def _exported(lines: Iterator[str], name: str) -> Iterator[Offer]:
-    starts = ((number, line) for number, line in enumerate(lines, 1) if _starts_export(line))
-    start, first = next(starts)
-    lines = chain([first], lines)
-    word, rows = ("line", _json_lines(lines)) if first.lstrip().startswith("{") else ("row", read_csv(lines))
-    for number, content in rows:
-        source = f"{name}, {word} {start - 1 + number}"
-        if isinstance(content, InputError):
-            yield Offer(source, InputError(f"{source}: {content}"))
-        else:
-            yield Offer(source, content, key_of(content.to_line()))
-
-
-def _json_lines(lines: Iterator[str]) -> Iterator[tuple[int, Entry | InputError]]:
-    for number, line in enumerate(lines, 1):
+def _exported(file: Iterator[str], start: _Start, name: str, rule: str | None) -> Iterator[Offer]:
+    lines = islice(file, start.line - 1, None)
+    for place, content in objects_in(lines) if start.is_json else read_csv(lines):
+        line = Line(start.line - 1 + place, "")
+        source = f"{name}, {'line' if start.is_json else 'row'} {line.number}"
+        if isinstance(content, dict) and is_record(content) and not content.keys() & {"rle", FORMAT_KEY}:
+            yield from _printed(content, line, name, rule)
+            continue
         try:
-            if line.strip():
-                yield number, Entry.from_line(line)
+            if isinstance(content, InputError):
+                raise content
+            entry = content if isinstance(content, Entry) else Entry.from_json(content)
+            yield Offer(source, entry, key_of(entry.to_line()))
         except InputError as error:
-            yield number, error
+            yield Offer(source, InputError(f"{source}: {error}"))
+
+
+def _printed(record: dict[str, Any], line: Line, name: str, rule: str | None) -> Iterator[Offer]:
+    """The patterns in what a command printed with `--json`."""
+    key = key_of(json.dumps(record), rule)
+    try:
+        for place, document in enumerate(read_records([(line, record)], Notes(rule, name))):
+            yield Offer(f"{name}, line {line.number}", document, key_of(key, place))
+    except InputError as error:
+        yield Offer(name, InputError(f"{name}: {error}"))
 
 
 def _with_entry(document: Document, name: str) -> Document | Entry:

@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from lifesearch.catalog.entry import FORMAT_KEY, Entry
 from lifesearch.core.errors import InputError
+from lifesearch.formats.records import TOTALS_ROW, columns_of, csv_records, is_totals
 
 _COLUMNS = tuple(Entry.from_json({"rle": "!"}).to_json())
 _NUMBERS = ("period", "dx", "dy", "population", "width", "height", "defined", "seed", "depth", FORMAT_KEY)
@@ -15,7 +16,6 @@ _TYPED_BY_HAND = ("aliases", "authors", "comments")
 _NESTED = (*_TYPED_BY_HAND, "fate", "also_found", "father_of")
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
 _NEEDS_GUARD = re.compile(r"[\s=+\-@'\uff1d\uff0b\uff0d\uff20]")
-_LONGEST_CELL = 2**31 - 1
 
 
 def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
@@ -29,26 +29,18 @@ def write_csv(entries: Sequence[Entry], file: TextIO) -> None:
 
 
 def is_csv_header(line: str) -> bool:
-    return {FORMAT_KEY, "rle"} <= set(map(_column, re.split(r"[,;\t]", line)))
+    return {FORMAT_KEY, "rle"} <= set(columns_of(line))
 
 
 def read_csv(lines: Iterator[str]) -> Iterator[tuple[int, Entry | InputError]]:
     """Each row after the header, with its number. Spreadsheets may save with semicolons or tabs."""
-    header = next(lines)
-    csv.field_size_limit(_LONGEST_CELL)
-    delimiter = max(",;\t", key=header.count)
-    columns = list(map(_column, header.split(delimiter)))
-    for number, row in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 2):
+    for number, row in csv_records(lines):
         try:
-            record = {key: _value(key, cell) for key, cell in zip(columns, row, strict=False) if cell.strip()}
-            if record:
-                yield number, Entry.from_json(record)
+            if is_totals(row):
+                raise InputError(TOTALS_ROW)
+            yield number, Entry.from_json({key: _value(key, cell) for key, cell in row.items()})
         except InputError as error:
             yield number, error
-
-
-def _column(heading: str) -> str:
-    return "_".join(re.findall(r"[a-z]+", heading.lower()))
 
 
 def _cell(value: object) -> object:
@@ -63,7 +55,6 @@ def _value(key: str, cell: str) -> Any:
     if key in _TYPED_BY_HAND and not cell.startswith('["'):
         return [cell]
     try:
-        value = json.loads(cell)
+        return json.loads(cell)
     except (ValueError, RecursionError):
         raise InputError(f'the "{key}" cell holds {cell[:40]!r}, which an export would not') from None
-    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -19,6 +19,9 @@ _HOLDERS = ("forced", "patterns", "partial", "target", "smallest")
 _KEYS = {*_HOLDERS, "rle", "apgcode", "objects", "status"}
 _DELIMITERS = ",;\t"
 _LONGEST_CELL = 2**31 - 1
+_TOTALS = re.compile(r"(?:grand |sub)?(?:totals?|sum|average|mean|count)\b.{0,20}", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+\s0-9.,]+")
+TOTALS_ROW = "a row of totals holds no pattern"
 
 
 def is_record(value: object) -> bool:
@@ -42,6 +45,16 @@ def csv_records(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
             yield number, record
 
 
+def is_totals(row: Mapping[str, str]) -> bool:
+    """A sum leaves the RLE column empty, or puts a number or a label there. Pandas joins its texts."""
+    rle = row.get("rle", "")
+    has_one_pattern = (
+        re.search(r"!|^[\s0-9bo$]*[bo][\s0-9$]*$", rle) and len(re.findall(r"\bx = [0-9]", rle)) < 2
+    )
+    has_label = any(_TOTALS.fullmatch(cell.strip()) for cell in row.values())
+    return not has_one_pattern and (has_label or "!" in rle or all(map(_NUMBER.fullmatch, row.values())))
+
+
 def is_csv_header(header: str) -> bool:
     """A list of apgcodes needs no help from its header, unless it has a column of rules."""
     columns = set(columns_of(header)) if header[:1] not in "#!" else set()
@@ -53,7 +66,16 @@ def read_csv(lines: list[Line], start: int, notes: Notes) -> Iterator[Document]:
     notes.fresh(lines[:start])
     indent = "\t" if "\t" in lines[start].text else ""
     rows = csv_records(f"{indent * line.indent}{line.text}\n" for line in lines[start:])
-    yield from read_records(((Line(lines[start].number - 1 + row, ""), each) for row, each in rows), notes)
+
+    def without_totals() -> Iterator[tuple[Line, dict[str, str]]]:
+        for number, row in rows:
+            line = Line(lines[start].number - 1 + number, "")
+            if is_totals(row):
+                notes.warn(line, TOTALS_ROW)
+            else:
+                yield line, row
+
+    yield from read_records(without_totals(), notes)
 
 
 def read_records(records: Iterable[tuple[Line, Mapping[str, Any]]], notes: Notes) -> Iterator[Document]:
@@ -73,7 +95,9 @@ def read_records(records: Iterable[tuple[Line, Mapping[str, Any]]], notes: Notes
         notes.warn(line, cause)
 
 
-def _documents(line: Line, record: Mapping[str, Any], notes: Notes, is_inner: bool = False) -> Iterator[Document]:
+def _documents(
+    line: Line, record: Mapping[str, Any], notes: Notes, is_inner: bool = False
+) -> Iterator[Document]:
     notes = notes.fresh()
     notes.take_record(line, record)
     held = next(filter(None, map(record.get, _HOLDERS)), None)

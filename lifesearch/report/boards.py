@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from lifesearch.core.text import counted
-from lifesearch.formats.kaggle import SIDE, Board
+from lifesearch.formats.kaggle import Board
 from lifesearch.report.printer import Printer
 from lifesearch.search.fathers.boards import BoardResult, BoardTotals
 
@@ -36,7 +36,7 @@ class BoardsReport:
         for delta, total in sorted(Counter(board.delta for board in boards[:done]).items()):
             yield f"  delta {delta}: {totals.solved[delta]:,} of {total:,}"
         if totals.distance:
-            error, wrong = totals.distance / (done * SIDE * SIDE), counted(totals.distance, "cell")
+            error, wrong = totals.distance / (done * boards[0].contest.area), counted(totals.distance, "cell")
             yield f"Best efforts get {wrong} wrong: a mean absolute error of {error:.2g}."
         if done < len(boards):
             hint = "--resume carries on" if totals.path else "with -o FILE.csv, --resume could carry on"

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import zipfile
 
 import pytest
@@ -39,6 +40,7 @@ OOO..
 </a></pre>
 """
 CSV, JSONL = ((RELEASED / f"entries-1.{each}").read_text("utf-8") for each in ("csv", "jsonl"))
+RECORDS = [json.loads(line) for line in JSONL.splitlines()]
 
 
 def contents(text):
@@ -126,6 +128,11 @@ def test_one_person_is_credited_once(known, later, joint):
             id="a typed note",
         ),
         pytest.param("\ufeff# mine\n" + JSONL.replace("\n", "\r\n\r\n"), id="JSON with a title"),
+        pytest.param(json.dumps(RECORDS, indent=2), id="an indented array"),
+        pytest.param(json.dumps(RECORDS), id="an array on one line"),
+        pytest.param("[\n" + ",\n".join(JSONL.splitlines()) + "\n]", id="an array with an entry a line"),
+        pytest.param("\n".join(json.dumps(each, indent=0) for each in RECORDS), id="objects over many lines"),
+        pytest.param(JSONL.replace('_entry": 1', '_entry": 1.0'), id="JSON with points"),
     ],
 )
 def test_an_export_is_read_however_it_was_saved(text, tmp_path):
@@ -138,7 +145,13 @@ def test_an_export_is_read_however_it_was_saved(text, tmp_path):
     [
         ('{"rle": "3o!"}\n\n{"rle": 3}', 'line 3: "rle" must be text'),
         ('{"rle": "3o!"}\n{"rle": "3o', "line 2: this is not a JSON object"),
-        ('[\n{\n"rle": "3o!"}]', "one entry a line"),
+        ('[\n{\n"rle": "3o!"},\n{\n"rle": 3}]', 'line 4: "rle" must be text'),
+        ('{"rle": "3o!", "period": 2.5}', '"period" must be a whole number'),
+        ('{"rle": "3o!", "lifesearch_entry": 99}', "a newer lifesearch"),
+        ("id,rle,lifesearch_entry\na,3o!,99", "a newer lifesearch"),
+        ("id,rle,period,lifesearch_entry\na,3o!,2,1\nTotal,,40,20", "row 3: a row of totals"),
+        ("id,rle,period,lifesearch_entry\na,3o!,2,1\n,0,40,20", "row 3: a row of totals"),
+        ('id,rle,lifesearch_entry\nab,"x = 1, y = 1\no!x = 1, y = 1\no!",20', "row 2: a row of totals"),
         ("rle,period,lifesearch_entry\n3o!,two,1", "row 2: the \"period\" cell holds 'two'"),
         ("#C lifesearch entry {broken\nx = 3, y = 1\n3o!", "comment is damaged"),
     ],
@@ -147,6 +160,14 @@ def test_a_broken_export_is_named_by_line(text, cause):
     error = contents(text)[-1]
     assert isinstance(error, InputError)
     assert cause in str(error)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_damaged_object_costs_no_others(indent):
+    text = json.dumps(RECORDS, indent=2) if indent else JSONL
+    error, *others = contents(text.replace('"rule":', '"rule"', 1))
+    assert "not a JSON object" in str(error)
+    assert others == released_entries()[1:]
 
 
 def test_folders_and_archives_are_read_by_content_and_a_bad_file_stops_nothing(tmp_path):

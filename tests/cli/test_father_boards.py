@@ -101,3 +101,18 @@ def test_outputs_of_one_name_in_two_folders_keep_their_own_progress(lifesearch, 
     for folder, done in (("A", 2), ("B", 1)):
         lifesearch("father", "in.csv", "-o", f"{folder}/out.csv", "--timeout", 1e-9, *again)
         assert len(rows(tmp_path / folder / "out.csv")) == done
+
+
+def test_boards_of_2013_lie_between_walls_column_by_column(lifesearch, tmp_path):
+    walls, names = Rule.parse("B3/S23:P20,20"), [f"stop.{cell}" for cell in range(1, 401)]
+    # It touches two walls, and differs from its transpose.
+    target = {(0, 1), (0, 2), (1, 1), (5, 19), (6, 19), (7, 19)}
+    cells = ",".join(str(int(divmod(cell, 20) in target)) for cell in range(400))
+    (tmp_path / "in.csv").write_text(f"id,delta,{','.join(names)}\n7,1,{cells}\n8,2,{cells}\n")
+    assert lifesearch("father", "in.csv", "-o", "out.csv").status == 0
+    for delta, row in zip((1, 2), rows(tmp_path / "out.csv"), strict=True):
+        assert list(row) == ["id", *(name.replace("stop", "start") for name in names)]
+        start = Pattern(divmod(cell, 20) for cell in range(400) if row[f"start.{cell + 1}"] == "1")
+        assert becomes(start, Pattern(target), walls, delta)
+    assert lifesearch("father", "in.csv", "--rule", TORUS).refused(":P20,20")
+    assert lifesearch("classify", "in.csv").refused("Kaggle")

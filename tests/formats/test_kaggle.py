@@ -57,6 +57,10 @@ def test_a_fault_is_named(old, new, cause):
 def test_starts_are_written_row_by_row():
     (board,) = parse_boards(sheet([(1, CELLS)]).splitlines())
     row = dict(
-        zip(start_header().strip().split(","), start_row(board, CELLS).strip().split(","), strict=True)
+        zip(
+            start_header(board.contest).strip().split(","),
+            start_row(board, CELLS).strip().split(","),
+            strict=True,
+        )
     )
     assert [name for name, value in row.items() if value == "1"] == ["start_1", "start_50", "start_624"]

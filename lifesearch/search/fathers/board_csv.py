@@ -12,7 +12,7 @@ from typing import BinaryIO
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.status import Status
-from lifesearch.formats.kaggle import Board, start_header, start_row
+from lifesearch.formats.kaggle import Board, Contest, start_header, start_row
 from lifesearch.workers.checkpoint import Checkpoint, Journal, State
 
 
@@ -31,8 +31,10 @@ def open_journal(
 class StartsFile:
     """While an earlier run's file has more rows, this run writes beside it."""
 
-    def __init__(self, output: Path | BinaryIO | None, mark: bool, journal: Journal) -> None:
-        self._mark, self._journal = mark, journal
+    def __init__(
+        self, output: Path | BinaryIO | None, contest: Contest, mark: bool, journal: Journal
+    ) -> None:
+        self._contest, self._mark, self._journal = contest, mark, journal
         self._output = output if isinstance(output, Path) else None
         self._file = None if isinstance(output, Path) else output
         self._digest, self._length = hashlib.sha256(), journal.resumed.get("length", 0)
@@ -62,7 +64,7 @@ class StartsFile:
 
     def _write(self, row: str) -> None:
         if not self._length:
-            row = start_header(*(("status", "distance") if self._mark else ())) + row
+            row = start_header(self._contest, *(("status", "distance") if self._mark else ())) + row
             self._file = self.path.open("wb") if self.path else self._file
         self._digest.update(data := row.encode())
         self._length += len(data)

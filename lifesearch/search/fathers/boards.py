@@ -1,4 +1,4 @@
-"""Many small tori, each taken back on one core within its own share of the time."""
+"""Many small boards, each taken back on one core within its own share of the time."""
 
 import hashlib
 import math
@@ -21,7 +21,7 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.topology import Topology
-from lifesearch.formats.kaggle import SIDE, Board
+from lifesearch.formats.kaggle import Board, contest_of
 from lifesearch.sat.solver import Answer
 from lifesearch.search.fathers.board_csv import StartsFile, open_journal
 from lifesearch.search.fathers.nearest import approach
@@ -36,7 +36,6 @@ from lifesearch.workers.pool import OutOfTime, Pool
 
 Returned = TypeVar("Returned")
 
-TORUS = Topology(SIDE, SIDE, wraps=True)
 # The limits of a board's share of the timeout.
 SHORTEST_SECONDS, LONGEST_SECONDS = 1.0, 60.0
 
@@ -95,7 +94,9 @@ def father_boards(
     Without `board_timeout`, the boards that are left share the time that is left. A `checkpoint` needs an
     `output` that is a path.
     """
-    rule, boards = on_torus(rule), list(boards)
+    boards = list(boards)
+    contest = contest_of(boards)
+    rule = _on_grid(rule, contest.grid)
     if board_timeout is not None and not board_timeout > 0:
         raise InputError(f"a board's timeout must be a number of seconds above 0, not {board_timeout}")
     output = Path(output) if isinstance(output, str | os.PathLike) else output
@@ -104,7 +105,7 @@ def father_boards(
     with open_journal(checkpoint, output, options) as journal:
         tally = Counter[str](journal.resumed.get("tally", {}))
         with (
-            closing(StartsFile(output, mark, journal)) as file,
+            closing(StartsFile(output, contest, mark, journal)) as file,
             open_pool(budget, progress) as pool,
             suppress(OutOfTime),
         ):
@@ -134,11 +135,13 @@ def _results(
         pool.report(Progress("taking boards back", done, len(boards), "boards"))
 
 
-def on_torus(rule: Rule | str) -> Rule:
+def _on_grid(rule: Rule | str, grid: Topology) -> Rule:
     rule = Rule.parse(rule)
-    if not rule.topology.is_plane and rule.topology != TORUS:
-        raise InputError(f"boards lie on the torus {TORUS}, not on {rule.topology}")
-    return Rule(rule.table, TORUS)
+    if not rule.topology.is_plane and rule.topology != grid:
+        raise InputError(
+            f"boards lie on the {'torus' if grid.wraps else 'walled grid'} {grid}, not on {rule.topology}"
+        )
+    return Rule(rule.table, grid)
 
 
 def take_back(board: Board, rule: Rule, seed: int, seconds: float) -> BoardResult:
@@ -192,4 +195,5 @@ def finished(task: Generator[object, None, Returned]) -> Returned:
 
 
 def _problem(board: Board, rule: Rule) -> AncestorProblem:
-    return AncestorProblem(board.pattern, Box(0, 0, SIDE, SIDE), rule, board.delta)
+    grid = board.contest.grid
+    return AncestorProblem(board.pattern, Box(0, 0, grid.width, grid.height), rule, board.delta)
