@@ -13,7 +13,10 @@ from lifesearch.cli.exits import BAD_INPUT, FAILURE, INTERRUPTED, complain
 
 # Each is the `command` of the module with its name. Those modules load the library only when they
 # run, which keeps `--help` and shell completion quick.
-COMMANDS = ("eden", "father", "orphan", "verify", "find", "classify", "census", "run", "show", "catalog")
+COMMANDS = (
+    *("eden", "father", "orphan", "verify", "find", "classify", "census", "run", "show", "catalog"),
+    "golly",
+)
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
