@@ -41,14 +41,14 @@ local function selected_cells()
     if g.empty() then refuse("There is no pattern.") end
     local population = tonumber(g.getpop())
     if math.min(population, area[3] * area[4]) > MOST_CELLS then
-        refuse("That may be over 2,000,000 cells, which is more than this script sends. Select a smaller part.")
+        refuse("This script sends at most 2,000,000 cells, and that may be more. Select a smaller part.")
     end
     local cells = g.getcells(area)
     if #cells == 0 then refuse("The selection has no live cells.") end
     local outside = population - #cells // stride(cells)
     if outside == 0 then return cells, "" end
-    local words = outside == 1 and "%.0f cell outside the selection is" or "%.0f cells outside the selection are"
-    return cells, words:format(outside) .. " left out. "
+    if outside == 1 then return cells, "1 cell outside the selection is left out. " end
+    return cells, ("%.0f cells outside the selection are left out. "):format(outside)
 end
 
 -- Along one axis, where lifesearch is told that the cells start, and how far that is from their place.
@@ -160,9 +160,9 @@ end
 -- A new layer has the rule, the grid and the view of the one before it.
 local function add_layer(name, cells)
     g.addlayer()
-    -- Without this, Golly would record each cell for Undo, and ask to save the layer.
     local x, y = g.getpos()
     local scale = g.getmag()
+    -- After g.new, Golly does not record each cell for Undo. It also resets the view.
     g.new(name)
     g.putcells(cells)
     g.setmag(scale)
@@ -176,14 +176,15 @@ local function father(cells, generations, left_out)
     local verdict = run({"father", SELECTION, "--generations", generations, "-o", ANSWER})
     local rle = read(ANSWER)
     if not rle then return g.note(verdict .. "\n" .. left_out, false) end
-    add_layer(generations == "1" and "father" or generations .. " generations back", read_ancestor(rle, dx, dy))
+    local name = generations == "1" and "father" or generations .. " generations back"
+    add_layer(name, read_ancestor(rle, dx, dy))
     g.show(left_out .. verdict:gsub("\n", " "))
 end
 
 local function classify(cells, left_out)
     write_selection(cells)
     local verdict, details = run({"classify", SELECTION})
-    add_layer(verdict:match("^[^:\n]*"), cells)
+    add_layer(verdict:match("^[^:;\n]*"), cells)
     g.show(left_out .. verdict:gsub("\n", " "))
     g.note(verdict .. "\n" .. details .. "\n" .. left_out, false)
 end

@@ -30,19 +30,17 @@ def command(folder: Path | None, timeout: float, catalog: Path | None, no_save: 
       lifesearch golly
       lifesearch golly my-scripts --timeout 30
     """
-    from lifesearch.core.files import replacing
-
     lifesearch.Budget(timeout=timeout)  # A bad timeout is refused here, and not later in Golly.
     chosen = [f"--timeout={timeout:g}", f"--catalog={lifesearch.Catalog.path_for(catalog).absolute()}"]
     script = _signed(_script([*chosen, "--no-save"] if no_save else chosen))
     path = (folder or _golly_data() / "Scripts").absolute() / "lifesearch.lua"
     if path.exists() and not force and not _is_as_installed(path.read_bytes()):
         raise lifesearch.InputError(
-            f"{path} is your own file, or you have changed it: name another folder, or replace it with --force"
+            f"{path} is your own, or you have changed it: name another folder, or replace it with --force"
         )
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft:
-        draft.write_bytes(script)
+    with click.open_file(path, "wb", atomic=True) as file:
+        file.write(script)
     click.echo(os.fsencode(path))
     click.echo("Installed. In Golly, select some cells and open that file with File > Run Script.", err=True)
 

@@ -1,6 +1,6 @@
 """Run lifesearch for the Golly script, and stop it when standard input closes.
 
-Lua cannot end a process, but it can close a pipe. The arguments are a folder to work in, then lifesearch's own.
+Lua cannot end a process, but it can close a pipe. The arguments are a working folder, then lifesearch's.
 Installed scripts name this file by its path, so it must stay here.
 """
 
@@ -13,7 +13,9 @@ from pathlib import Path
 
 def main(folder: str, *arguments: str) -> int:
     # These may have been set for the Python that runs Golly's own scripts.
-    variables = {name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "PYTHONPATH")}
+    variables = {
+        name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "PYTHONPATH")
+    }
     if (root := str(Path(__file__).parents[2])) not in sys.path:
         variables["PYTHONPATH"] = root
     command = [sys.executable, "-P", "-m", "lifesearch", *arguments]
