@@ -14,7 +14,6 @@ from typing import BinaryIO
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import Rule
 from lifesearch.formats import kaggle
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
@@ -114,17 +113,18 @@ def _opened(argument: str) -> BinaryIO | None:
 
 def load_reaction(
     argument: str, rule: str | None, catalog: Path | None, *, red: bool
-) -> tuple[Pattern, Pattern | None, Rule]:
-    """The live cells, those that are marked as unknown but still if there are any, and the rule."""
+) -> tuple[Document, Pattern | None]:
+    """The reaction, and the cells that are marked as unknown but still if there are any."""
     if not (source := _source(argument)):
         document = next(_from_catalog(argument, rule, catalog))
-        return document.as_pattern(), None, document.rule
+        document.require_whole()
+        return document, None
     document, unknown, still = read_unknowns(*source, rule, red=red)
     if unknown.population:
         raise InputError(
             f"{source[1]}: a reaction has no unknown cells (?): mark the catalyst's cells with +"
         )
-    return document.pattern, still if still.population else None, document.rule
+    return document, still if still.population else None
 
 
 def _documents(argument: str, rule: str | None, catalog: Path | None) -> Iterator[Document]:

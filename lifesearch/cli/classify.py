@@ -69,6 +69,7 @@ def command(session: Session, patterns: tuple[str, ...], generations: str, rule:
         if found.is_decided and 0 < found.population <= _MOST_CELLS_SAVED and (found.fate or found.facts):
             session.save(lifesearch.Discovery(document.pattern, found))
         report.answer(source, document, found)
+    report.end()
 
 
 def _one(session: Session, source: str, document: Any, most: int) -> tuple[str, Any, Any]:

@@ -69,7 +69,7 @@ def command(
     """Find a father: a pattern that becomes PATTERN in one generation. Each answer is checked by simulation.
 
     PATTERN is a file, - for standard input, a name such as glider, an apgcode or RLE. It may also be a
-    picture, or a CSV of boards from Kaggle's Reverse Game of Life.
+    picture, or a CSV of boards from Kaggle's Reverse Game of Life (2013 or 2020).
 
     \b
     Examples:
@@ -123,6 +123,7 @@ def command(
     shapes = [each.as_patch() if patch else each.as_pattern() for each in documents]
     for target, shape, placed in zip(targets, shapes, _masks(session, mask, documents), strict=True):
         question = options.chosen(**asked, rule=target.document.rule, box=target.document.box, mask=placed)
+        session.printer.anchor = target.document
         session.prefer_theme("light" if target.is_picture and not for_pictures["invert"] else "dark")
         for line in target.document.comments if target.is_picture else ():
             session.printer.say(line)

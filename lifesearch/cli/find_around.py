@@ -63,7 +63,7 @@ def stator(session: Session, pattern: str, rule: str | None, **asked: Any) -> No
     from lifesearch.catalog.loading import load_one
     from lifesearch.report.stators import StatorReport
 
-    document = load_one(pattern, rule, session.catalog_path)
+    document = session.printer.anchor = load_one(pattern, rule, session.catalog_path)
     search = partial(lifesearch.find_stator, document.as_pattern(), document.rule)
     _answer(session, StatorReport(session.printer), search, asked)
 
@@ -105,8 +105,9 @@ def _catalyst(session: Session, pattern: str, rule: str | None, asked: dict[str,
     from lifesearch.catalog.loading import load_reaction
     from lifesearch.report.catalysts import CatalystReport
 
-    reaction, region, chosen = load_reaction(pattern, rule, session.catalog_path, red=not asked.get("size"))
-    search = partial(lifesearch.find_catalyst, reaction, chosen, region=region)
+    document, region = load_reaction(pattern, rule, session.catalog_path, red=not asked.get("size"))
+    session.printer.anchor = document
+    search = partial(lifesearch.find_catalyst, document.pattern, document.rule, region=region)
     _answer(session, CatalystReport(session.printer), search, asked)
 
 

@@ -36,7 +36,7 @@ def command(session: Session, pattern: str, patch: bool, rule: str | None, **shr
     from lifesearch.report.orphans import OrphanReport
 
     with OrphanReport(session.printer) as report:
-        document = load_one(pattern, rule, session.catalog_path)
+        document = session.printer.anchor = load_one(pattern, rule, session.catalog_path)
         target = document.as_patch() if patch else document.as_pattern()
         with session.searching(optional_checkpoint=True) as limits:
             result = lifesearch.orphan(target, document.rule, **options.chosen(**shrinking), **limits)

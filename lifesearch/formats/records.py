@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
 from lifesearch.formats.apgcode import read_apgcodes, spells_cells
 from lifesearch.formats.document import Document, grid_corner
 from lifesearch.formats.notes import Notes
@@ -26,6 +27,11 @@ TOTALS_ROW = "a row of totals holds no pattern"
 
 def is_record(value: object) -> bool:
     return isinstance(value, dict) and not _KEYS.isdisjoint(value)
+
+
+def offset_json(origin: tuple[int, int], rule: Rule) -> dict[str, object]:
+    """What to add to a record's x and y for Golly's coordinates, unless that goes without saying."""
+    return {} if origin == grid_corner(rule.topology) else {"offset": list(origin)}
 
 
 def columns_of(header: str) -> list[str]:
@@ -100,18 +106,28 @@ def _documents(
 ) -> Iterator[Document]:
     notes = notes.fresh()
     notes.take_record(line, record)
-    held = next(filter(None, map(record.get, _HOLDERS)), None)
+    held = next(filter(_has_cells, map(record.get, _HOLDERS)), None)
+    shared = {key: record[key] for key in ("rule", "offset") if key in record}
     if held and not is_inner:
         for each in held if isinstance(held, list) else [held]:
             inner = each if isinstance(each, dict) else {"rle": each}
-            yield from _documents(line, {"rule": record.get("rule"), **inner}, notes, True)
+            yield from _documents(line, {**shared, **inner}, notes, True)
     elif isinstance(text := record.get("rle"), str):
         yield from (_in_place(each, record) for each in _of_rle(line, text, notes))
     else:
+        unsettled = record.get("unsettled")
+        for each in unsettled.values() if isinstance(unsettled, dict) else ():
+            if isinstance(each, dict) and isinstance(soup := each.get("soup"), str):
+                yield from _of_rle(line, soup, notes.fresh())
         codes = record.get("objects") if isinstance(record.get("objects"), dict) else [record.get("apgcode")]
         lines = [line._replace(text=each) for each in codes or () if isinstance(each, str)]
         if any(spells_cells(each.text) for each in lines):
             yield from read_apgcodes(lines, notes)
+
+
+def _has_cells(held: object) -> bool:
+    """When no cell is forced, `father` prints the ancestor instead."""
+    return bool(held) and not (isinstance(held, dict) and held.get("defined") == 0)
 
 
 def _of_rle(line: Line, text: str, notes: Notes) -> Iterator[Document]:
@@ -120,8 +136,14 @@ def _of_rle(line: Line, text: str, notes: Notes) -> Iterator[Document]:
 
 def _in_place(document: Document, record: Mapping[str, Any]) -> Document:
     """Between walls the RLE gives its own position."""
-    x, y, grid = record.get("x"), record.get("y"), document.rule.topology
+    if not record.keys() & {"x", "offset"}:
+        return document
+    x, y, grid = record.get("x", 0), record.get("y", 0), document.rule.topology
     if type(x) is not int or type(y) is not int or not (grid.is_plane or grid.wraps):
         return document
-    left, top = grid_corner(grid)
+    match record.get("offset"):
+        case [int(left), int(top)]:
+            pass
+        case _:
+            left, top = grid_corner(grid)
     return replace(document, position=(x + left, y + top))

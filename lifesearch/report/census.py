@@ -3,6 +3,7 @@
 from lifesearch.analysis.census import Census
 from lifesearch.catalog.lookup import common_name
 from lifesearch.core.text import counted
+from lifesearch.formats.apgcode import decode_apgcode, spells_cells
 from lifesearch.report.printer import Printer
 
 
@@ -38,3 +39,6 @@ def print_census(printer: Printer, result: Census, asked: int) -> None:
     if not result.complete:
         printer.say()
         printer.say(f"Time ran out before all {asked:,}. Run it again with --resume to carry on.")
+    if printer.piped:
+        for code in filter(spells_cells, result.objects):
+            printer.rle(decode_apgcode(code), rule)

@@ -12,9 +12,10 @@ from lifesearch.catalog.lookup import common_name
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import Rule
-from lifesearch.core.text import counted
+from lifesearch.core.text import counted, printable
 from lifesearch.formats.document import Document
 from lifesearch.render.cells import drawable
+from lifesearch.report.cells import cells_json, placed_rle, print_cells
 from lifesearch.report.printer import Printer
 
 _MOST_KINDS, _MOST_CELLS_PRINTED = 12, 10_000
@@ -32,6 +33,7 @@ class ClassifyReport:
     def __init__(self, printer: Printer, open_catalog: Callable[[], Catalog], *, as_table: bool) -> None:
         self._printer, self._open_catalog, self._as_table = printer, open_catalog, as_table
         self._has_heading = False
+        self._after_table: list[str] = []
 
     def refusal(self, source: str, error: InputError) -> None:
         self._printer.json({"input": source, "error": str(error)})
@@ -40,11 +42,22 @@ class ClassifyReport:
         name, past = self._looked_up(document, found)
         if self._printer.as_json:
             stored = past and {"status": past.status, "generations": past.generations, "id": past.entry.id}
-            self._printer.json({"input": source, "name": name, **found.to_json(), "ancestry": stored})
+            keys = {"input": source, "name": name, **found.to_json(), "ancestry": stored}
+            self._printer.json({**keys, **cells_json(document)})
         elif self._as_table:
             self._row(source, name, found, past)
+            if self._printer.piped:
+                too_large = f"#C {printable(source[:200])} is too large to follow the table as RLE.\n"
+                self._after_table.append(placed_rle(document) or too_large)
         else:
             self._card(document, name, found, past)
+            if found.population or self._printer.piped:
+                self._printer.say()
+                print_cells(self._printer, document, _MOST_CELLS_PRINTED)
+
+    def end(self) -> None:
+        for text in self._after_table:
+            self._printer.emit(text, end="")
 
     def _looked_up(self, document: Document, found: Classification) -> tuple[str | None, Past | None]:
         name, past = common_name(found.apgcode, found.rule), None
@@ -95,9 +108,6 @@ class ClassifyReport:
             )
         for heading, text in rows:
             printer.say(f"{heading:<{max(len(each) for each, _ in rows)}}  {text}")
-        if scale == 1 and found.population <= _MOST_CELLS_PRINTED:
-            printer.say()
-            printer.rle(subject, found.rule)
 
 
 def _verdict(found: Classification) -> str:

@@ -39,6 +39,9 @@ class FatherReport(Listing):
             self._draw_self_forcing(ancestry)
         elif not ancestry.patterns:
             printer.picture([target], rule, ["target"])
+            if printer.piped:
+                printer.say("With no answer, this is the target:")
+                printer.rle(target, rule)
         elif not self.count:
             self._draw(ancestry)
         if ancestry.forced:

@@ -66,7 +66,7 @@ class Listing:
 
     def close(self, keys: Mapping[str, object]) -> None:
         """End the JSON object with its other keys."""
-        self._closed = True
+        self._closed, keys = True, {**keys, **self.printer.offset}
         if not self.count:
             self.printer.json({**keys, "patterns": []})
         elif self.printer.as_json:

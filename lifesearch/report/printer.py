@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +18,7 @@ from lifesearch.core.rule import Rule
 from lifesearch.core.text import printable
 from lifesearch.formats import writing
 from lifesearch.formats.document import Document
-from lifesearch.formats.rle import to_rle
+from lifesearch.formats.records import offset_json
 from lifesearch.render import terminal
 from lifesearch.render.cells import Subject, sheet
 from lifesearch.render.files import PICTURE_EXTENSIONS, write_picture
@@ -47,6 +48,8 @@ class Printer:
         self.as_json = as_json
         self.output_path = output_path
         self.theme = theme
+        # The input, if results share its coordinates. They are then placed where it lies in Golly.
+        self.anchor: Document | None = None
         self._side_by_side = side_by_side
         self.piped = not sys.stdout.isatty()
         self.progress = ProgressDisplay()
@@ -77,7 +80,15 @@ class Printer:
 
     def rle(self, subject: Subject, rule: Rule) -> None:
         if not self.as_json:
-            self.emit(to_rle(subject, rule))
+            self.emit(writing.to_text(self._placed(subject, rule)), end="")
+
+    def _placed(self, subject: Subject, rule: Rule) -> Document:
+        return replace(Document.of(subject, rule), position=self.anchor and self.anchor.origin)
+
+    @property
+    def offset(self) -> dict[str, object]:
+        """The JSON key that places results as `#CXRLE` does."""
+        return offset_json(self.anchor.origin, self.anchor.rule) if self.anchor else {}
 
     def pattern(self, subject: Subject, rule: Rule) -> None:
         self.picture([subject], rule)
@@ -125,7 +136,7 @@ class Printer:
             on_plane, generations = rule.topology.is_plane, len(chain)
             if len(result) > 1 and extension == ".rle" and not (self._side_by_side and on_plane):
                 with replacing(path) as draft:
-                    writing.write(result, draft, rule)
+                    writing.write([self._placed(each, rule) for each in result], draft, rule)
                 advice = "--side-by-side shows them all" if on_plane else "a bounded grid holds no more"
                 wrote = f"Wrote {path}: {len(result):,} patterns, one after another."
                 self.say(f"{wrote} Golly opens only the first: {advice}.")
@@ -137,7 +148,9 @@ class Printer:
             result = sheet(result, generations)
         with replacing(path) as draft:
             if extension:
-                writing.write(result, draft, rule)
+                writing.write(
+                    result if isinstance(result, Document) else self._placed(result, rule), draft, rule
+                )
             else:
                 write_picture(result, draft, rule, chain=chain, title=title, theme=self.theme)
         self.say(f"Wrote {path}{note}.")

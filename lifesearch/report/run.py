@@ -2,17 +2,13 @@
 
 from dataclasses import replace
 
-import click
-
 from lifesearch.core.text import counted
 from lifesearch.formats.document import Document
-from lifesearch.formats.rle import fits_rle, to_rle
-from lifesearch.formats.writing import to_text
+from lifesearch.report.cells import cells_json, print_cells
 from lifesearch.report.printer import Printer
 from lifesearch.simulate.run import RunResult
 
-# Past these populations RLE would flood a terminal, and would be slow in JSON or a pipe.
-_MOST_ON_A_TERMINAL, _MOST_IN_JSON, _MOST_IN_A_PIPE = 5_000, 100_000, 2_000_000
+_MOST_ON_A_TERMINAL = 5_000
 _PICTURE_BLOCKS = 256
 
 
@@ -35,18 +31,10 @@ def print_run(printer: Printer, document: Document, result: RunResult, goal: int
         keys = {"generation": result.generation, "population": result.population}
         keys |= {"x": x, "y": y, "width": width, "height": height}
         rest = {"status": result.status, "reason": result.reason or None, "engine": result.engine}
-        printer.json({**keys, "rule": str(result.rule), "rle": _rle(document, _MOST_IN_JSON), **rest})
+        printer.json({**keys, "rule": str(result.rule), **cells_json(document, x, y), **rest})
     else:
         _print_cells(printer, document)
     printer.write(document, document.rule)
-
-
-def _rle(document: Document, most_cells: int) -> str | None:
-    if document.cells.population > most_cells or not fits_rle(document.cells.box):
-        return None
-    if document.is_patch:
-        return to_rle(document.as_patch(), document.rule)
-    return to_rle(document.pattern, document.rule)
 
 
 def _print_cells(printer: Printer, document: Document) -> None:
@@ -58,10 +46,5 @@ def _print_cells(printer: Printer, document: Document) -> None:
             printer.picture([document.pattern], document.rule)
         else:
             printer.picture([blocks], document.rule.on_plane, scale=scale)
-    feeds_a_command = printer.piped and not printer.output_path
-    if rle := _rle(document, _MOST_IN_A_PIPE if feeds_a_command else _MOST_ON_A_TERMINAL):
-        click.echo(rle)
-    elif feeds_a_command:
-        click.echo(to_text(document, ".mc"), nl=False)
-    elif not printer.output_path:
+    if not print_cells(printer, document, _MOST_ON_A_TERMINAL) and not printer.output_path:
         printer.say("That is too large to print. Add -o FILE.mc to keep it.")

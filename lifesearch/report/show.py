@@ -7,6 +7,7 @@ from lifesearch.render.cells import drawable
 from lifesearch.render.film import descendants
 from lifesearch.render.show import open_in_browser, show, temporary_page
 from lifesearch.render.terminal import is_terminal
+from lifesearch.report.cells import print_cells
 from lifesearch.report.printer import Printer
 
 
@@ -32,8 +33,7 @@ def show_document(
             printer.say(document.name, bold=True)
         captions = ("generation 0", f"generation {generations}") if chain else ()
         printer.picture([subject, *chain[-1:]], document.rule, captions, scale)
-        if scale == 1:
-            printer.rle(subject, document.rule)
-        else:
+        if scale > 1:
             printer.say("This is too large to animate. `lifesearch run --generations N` steps it.")
+        print_cells(printer, document, document.cells.population if scale == 1 else 0)
     return None

@@ -128,6 +128,7 @@ class Ancestry(Result):
             "rule": str(self.rule),
             **{name: value for name in _KEYS_IF_KNOWN if (value := getattr(self, name)) is not None},
             **{name: pattern_json(value, self.rule) for name in _SHAPES if (value := getattr(self, name))},
+            **({} if self.patterns else {"target": pattern_json(self.request.problem.target, self.rule)}),
             "seconds": round(self.seconds, 3),
         }
 
