@@ -27,7 +27,7 @@ def documents_of(lines: list[Line], notes: Notes) -> Iterator[Document]:
             raise InputError(cause)
         if kaggle.has_header(line.text):
             raise line.error("this is a CSV of Kaggle's boards, which only `lifesearch father` takes")
-        if records.is_csv_header(line.text) and not rle.starts_at(head, place + 1):
+        if records.is_csv_header(line.text) and not _is_title(head, place):
             return records.read_csv(lines, place, notes)
         if is_data(line):
             if _JSON.match(line.text):
@@ -41,6 +41,11 @@ def documents_of(lines: list[Line], notes: Notes) -> Iterator[Document]:
     if version := next(filter(None, map(lif.version, lines)), None):
         return (lif.read_life105 if version == "5" else lif.read_life106)(lines, notes)
     return _without_header(lines, notes)
+
+
+def _is_title(lines: list[Line], place: int) -> bool:
+    """Whether RLE starts on the next line. In a CSV, a quote or another cell would come before it."""
+    return rle.starts_at(lines, place + 1) and bool(re.match(r"[xX]\s*=", lines[place + 1].text))
 
 
 def _without_header(lines: list[Line], notes: Notes) -> Iterator[Document]:

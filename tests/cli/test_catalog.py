@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -103,3 +104,15 @@ def test_export_never_writes_over_the_catalog(lifesearch, private_catalog):
 )
 def test_bad_input(lifesearch, line, cause):
     assert lifesearch("catalog", *line.split()).refused(cause)
+
+
+@pytest.mark.parametrize(
+    ("file", "names"), [("two-columns.csv", ["my line", "my pair"]), ("float-period.jsonl", ["my blinker"])]
+)
+def test_a_list_made_by_hand_is_imported_with_its_names(lifesearch, file, names):
+    intake = lifesearch(
+        "catalog", "import", Path(__file__).parents[1] / "formats/inputs" / file, "--json"
+    ).json
+    assert (intake["new"] + intake["known"], intake["skipped"]) == (len(names), [])
+    entries = lifesearch("catalog", "list", "--origin", "import", "--json").lines
+    assert sorted([each["name"], *each["aliases"]][-1] for each in entries) == names

@@ -7,7 +7,8 @@ import pytest
 def test_the_table_and_the_catalog_agree_with_the_json(lifesearch):
     counts = lifesearch("census", "--soups", "1e2", "--no-save", "--json").json
     assert (counts["soups"], counts["complete"]) == (100, True)
-    rows = [line.split() for line in lifesearch("census", "--soups", 100).out.splitlines()[3:]]
+    lines = lifesearch("census", "--soups", 100).out.splitlines()
+    rows = [line.split() for line in lines[3:] if line.startswith("#C ")]
     assert {row[-1]: int(row[1].replace(",", "")) for row in rows} == counts["objects"]
     stored = lifesearch("catalog", "list", "--origin", "census", "--json").lines
     assert {each["apgcode"] for each in stored} >= counts["objects"].keys()

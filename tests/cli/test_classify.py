@@ -38,7 +38,8 @@ def test_one_bad_file_is_reported_and_the_rest_go_on(lifesearch, tmp_path, sourc
 
 def test_several_on_standard_input_make_a_table(lifesearch):
     outcome = lifesearch("classify", "-", stdin=f"x = 3, y = 3\n{GLIDER}\nx = 3, y = 1\n3o!\n")
-    heading, ship, blinker = outcome.out.splitlines()
+    heading, ship, blinker, *rle = outcome.out.splitlines()
+    assert rle[1::2] == [GLIDER, "3o!"]
     assert "period" in heading and "c/4 diagonal" in ship and "blinker" in blinker
 
 

@@ -25,6 +25,8 @@ PRODUCERS = {
     "father glider --margin 0 --max-population 2": 1,
     f"father glider.rle {BARREN}": 1,
     f"orphan glider.rle {BARREN}": 1,
+    "father glider.rle --forced": 1,
+    "eden --size 1x1 --rule B/S --jobs 1": 1,
     "classify glider.rle": 1,
     "classify r-pentomino": 1,
     "classify 'x = 0, y = 0\n!'": 1,
@@ -53,9 +55,11 @@ CONSUMERS = (
 )
 
 
-def in_golly(document):
-    cells = document.pattern.shifted(*document.origin).cells
-    return set(Pattern(document.rule.topology.wrap(cells))), str(document.rule)
+def in_golly(document, *, stepped=False):
+    cells = Pattern(oracle.step(set(document.pattern), document.rule)) if stepped else document.pattern
+    return set(Pattern(document.rule.topology.wrap(cells.shifted(*document.origin).cells))), str(
+        document.rule
+    )
 
 
 @pytest.fixture
@@ -66,10 +70,11 @@ def command(lifesearch, tmp_path):
 
 @pytest.mark.parametrize(("producer", "count"), PRODUCERS.items())
 def test_text_and_json_hold_the_same_patterns_in_the_same_places(command, producer, count):
-    one_core = " --jobs 1" * producer.startswith("father")
-    text, as_json = (command(producer + one_core + form).out for form in ("", " --json"))
-    patterns = [in_golly(each) for each in parse_all(text)]
-    assert patterns == [in_golly(each) for each in parse_all(as_json)]
+    text, as_json = (command(producer + form).out for form in ("", " --json"))
+    # Two searches may find different fathers, so those are compared by what they become.
+    stepped = '"chain"' in as_json and '"patterns": [{' in as_json and "--forced" not in producer
+    patterns = [in_golly(each, stepped=stepped) for each in parse_all(text)]
+    assert patterns == [in_golly(each, stepped=stepped) for each in parse_all(as_json)]
     assert len(patterns) == count if count else len(patterns) > 1
     if producer != "catalog periods":
         for output in (text, as_json):
@@ -108,7 +113,7 @@ def test_standard_output_and_the_file_agree_on_the_place(command, tmp_path):
     assert oracle.step(cells, parse(GLIDER).rule) == in_golly(parse(GLIDER))[0]
 
 
-@pytest.mark.parametrize("search", ["stator - --smallest", "catalyst - --size 2x2"])
+@pytest.mark.parametrize("search", ["stator - --smallest", "catalyst - --size 4x4"])
 def test_what_is_built_round_a_pattern_lies_round_it(command, search):
     given = GLIDER if "catalyst" in search else "#CXRLE Pos=100,-50\nx = 4, y = 4\n2o$o$3bo$2b2o!"
     assert in_golly(parse(command(f"find {search}", given).out))[0] >= in_golly(parse(given))[0]
