@@ -1,7 +1,8 @@
 """Run Conway's Life backwards with SAT.
 
 The names in `__all__` are the public library; the modules behind them may change. Each is imported on first
-use, so that start-up stays quick.
+use, so that start-up stays quick. Each function goes through `catalog/public.py`, which checks its arguments
+and loads those that are `Given`.
 """
 
 import importlib
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from lifesearch.check.verify import Verification, verify
     from lifesearch.core.box import Box
     from lifesearch.core.budget import Budget, Progress
-    from lifesearch.core.errors import CheckError, InputError, LifeSearchError, ProofError
+    from lifesearch.core.errors import CheckError, InputError, InputWarning, LifeSearchError, ProofError
     from lifesearch.core.patch import Patch
     from lifesearch.core.pattern import Pattern
     from lifesearch.core.quadtree import Quadtree
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from lifesearch.formats.document import Document
     from lifesearch.formats.drawing import from_image, from_text
     from lifesearch.formats.kaggle import Board, read_boards
-    from lifesearch.formats.reading import parse, read
+    from lifesearch.formats.reading import parse, read, read_all
     from lifesearch.formats.rle import to_rle
     from lifesearch.formats.writing import write
     from lifesearch.render.files import write_picture
@@ -87,6 +88,7 @@ __all__ = [
     "FateKind",
     "FindResult",
     "InputError",
+    "InputWarning",
     "Intake",
     "Kind",
     "LifeSearchError",
@@ -125,6 +127,7 @@ __all__ = [
     "parse",
     "prove",
     "read",
+    "read_all",
     "read_boards",
     "run",
     "show",
@@ -154,7 +157,7 @@ _NAMES_BY_MODULE = {
     "check.verify": "Verification verify",
     "core.box": "Box",
     "core.budget": "Budget Progress",
-    "core.errors": "CheckError InputError LifeSearchError ProofError",
+    "core.errors": "CheckError InputError InputWarning LifeSearchError ProofError",
     "core.patch": "Patch",
     "core.pattern": "Pattern",
     "core.quadtree": "Quadtree",
@@ -164,7 +167,7 @@ _NAMES_BY_MODULE = {
     "formats.document": "Document",
     "formats.drawing": "from_image from_text",
     "formats.kaggle": "Board read_boards",
-    "formats.reading": "parse read",
+    "formats.reading": "parse read read_all",
     "formats.rle": "to_rle",
     "formats.writing": "write",
     "render.files": "write_picture",
@@ -197,9 +200,14 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for module, names in _NAMES_BY_MODULE.items():
             if name in names.split():
-                return globals().setdefault(
-                    name, getattr(importlib.import_module(f"lifesearch.{module}"), name)
-                )
+                value = getattr(importlib.import_module(f"lifesearch.{module}"), name)
+                if not isinstance(value, type):
+                    from lifesearch.catalog.public import public
+
+                    value = public(value)
+                    # Pickle looks a function up by its module, and must find this one.
+                    value.__module__ = __name__
+                return globals().setdefault(name, value)
         raise AttributeError(f"module 'lifesearch' has no attribute {name!r}")
 
 

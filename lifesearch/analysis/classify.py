@@ -17,11 +17,13 @@ from lifesearch.analysis.identify import (
     settling,
 )
 from lifesearch.analysis.results import Classification, Fate, FateKind, Kind
+from lifesearch.core.arguments import Given
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
+from lifesearch.formats.document import Document
 from lifesearch.workers.cluster import open_pool
 from lifesearch.workers.pool import OutOfTime
 
@@ -36,7 +38,7 @@ Cells: TypeAlias = Pattern | Quadtree
 
 
 def classify(
-    pattern: Cells,
+    pattern: Cells | Given,
     rule: Rule | str = LIFE,
     *,
     max_generations: int = DEFAULT_GENERATIONS,
@@ -44,6 +46,7 @@ def classify(
     progress: OnProgress | None = None,
 ) -> Classification:
     """Whether a pattern is a still life, an oscillator or a spaceship, and if it is none, its fate."""
+    assert isinstance(pattern, Cells)
     rule = Rule.parse(rule)
     _require_generations(max_generations)
     quick = _quick_look(pattern, rule, max_generations)
@@ -56,15 +59,18 @@ def classify(
 
 
 def classify_all(
-    patterns: Iterable[tuple[Cells, Rule]],
+    patterns: Iterable[tuple[Cells | Document | Given, Rule | str] | Cells | Document | Given],
     *,
     max_generations: int = DEFAULT_GENERATIONS,
     budget: Budget = DEFAULT_BUDGET,
     progress: OnProgress | None = None,
 ) -> Iterator[Classification]:
-    """Classify the patterns on all cores, and yield the answers in their order. One timeout covers all."""
+    """Classify the patterns on all cores, and yield the answers in their order. One timeout covers all.
+
+    Each is a pair of a pattern and its rule, or a pattern alone, in its document's rule or in Life.
+    """
     _require_generations(max_generations)
-    waiting = enumerate(patterns)
+    waiting = enumerate(map(_with_rule, patterns))
     # The best answer so far for each pattern that has been started, the oldest first.
     latest: dict[int, Classification] = {}
 
@@ -86,6 +92,14 @@ def classify_all(
             if fate and not fate.proved
             else found
         )
+
+
+def _with_rule(item: object) -> tuple[Cells, Rule]:
+    cells, rule = item if isinstance(item, tuple) else (item, None)
+    if isinstance(cells, Document):
+        cells.require_whole()
+        return cells.cells, rule or cells.rule
+    return cells, rule or LIFE
 
 
 def classify_here(pattern: Cells, rule: Rule, max_generations: int = DEFAULT_GENERATIONS) -> Classification:

@@ -25,7 +25,10 @@ from lifesearch.catalog.store import Catalog
 from lifesearch.catalog.upkeep import NO_DEADLINE, batches
 from lifesearch.core.budget import Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
-from lifesearch.core.rule import Rule
+from lifesearch.core.patch import Patch
+from lifesearch.core.pattern import Pattern
+from lifesearch.core.quadtree import Quadtree
+from lifesearch.core.rule import LIFE, Rule
 from lifesearch.formats.document import Document
 from lifesearch.formats.reading import name_of, read_limited
 from lifesearch.formats.rle import to_rle
@@ -57,9 +60,9 @@ class Intake:
 
 def import_patterns(
     catalog: Catalog,
-    paths: Iterable[str | os.PathLike[str] | BinaryIO | Document],
+    paths: Iterable[str | os.PathLike[str] | BinaryIO | Document | Pattern | Patch | Quadtree],
     *,
-    rule: str | None = None,
+    rule: Rule | str | None = None,
     split: bool | None = None,
     origin: str = "import",
     command: str | None = None,
@@ -69,13 +72,17 @@ def import_patterns(
 ) -> Intake:
     """Classify and store all that is in pattern files, folders, zip archives, the Lexicon and exports.
 
-    An open binary file or a Document may stand for a path. `origin` and `command` go into the history.
+    An open binary file, a Document or cells may stand for a path. `origin` and `command` go into the history.
     A pattern file is split into its objects if it looks like a collection; `split` makes that always or
     never. A Document is split only on request, and an export never. A repeated call carries on.
     """
     if rule is not None:
         Rule.parse(rule)  # Its faults are no one file's.
-    offers = chain.from_iterable(_offers_from(each, rule) for each in paths)
+    sources = (
+        Document.of(each, rule or LIFE) if isinstance(each, Pattern | Patch | Quadtree) else each
+        for each in paths
+    )
+    offers = chain.from_iterable(_offers_from(each, None if rule is None else str(rule)) for each in sources)
     with closing(Receipts(catalog.path)) as receipts, open_pool(budget, progress) as pool:
         return _Import(catalog, receipts, pool, Find(origin, command), split, on_stored).run(offers)
 

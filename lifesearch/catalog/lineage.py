@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifesearch.catalog.entry import Entry
-from lifesearch.catalog.store import Catalog
+from lifesearch.catalog.store import Catalog, entry_in
 
 
 class Relative(NamedTuple):
@@ -14,12 +14,13 @@ class Relative(NamedTuple):
     entry: Entry
 
 
-def lineage(catalog: Catalog, entry: Entry) -> list[Relative]:
+def lineage(catalog: Catalog, entry: Entry | str) -> list[Relative]:
     """Each relative once, at its nearest generation, the oldest first. The entry itself is at 0."""
 
     def children(father: Entry) -> list[Entry]:
         return [child for key in father.father_of if (child := catalog.get(key))]
 
+    entry = entry_in(catalog, entry)
     ancestors = _spread(entry, lambda child: catalog.fathers(child.id), -1)
     return sorted([*ancestors, *_spread(entry, children, 1)[1:]], key=lambda each: each.generation)
 

@@ -14,6 +14,7 @@ from lifesearch.catalog.entry import (
     UNKNOWN,
     name_key,
 )
+from lifesearch.core.arguments import fit_fields
 from lifesearch.core.box import parse_size
 from lifesearch.core.errors import InputError
 from lifesearch.core.ranges import LARGEST, parse_range
@@ -63,6 +64,9 @@ class Query:
     name: str | None = None
     sort: str | None = None
     limit: int | None = None
+
+    def __post_init__(self) -> None:
+        fit_fields(self)
 
     def sql(self) -> tuple[str, list[object]]:
         """What follows the table's name in a SELECT, and its values."""

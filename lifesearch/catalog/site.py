@@ -1,5 +1,6 @@
 """The catalog's entries in the words that its site shows."""
 
+import os
 from pathlib import Path
 
 from lifesearch.analysis.facts import speed
@@ -12,9 +13,11 @@ from lifesearch.core.rule import LIFE, Rule
 from lifesearch.render.site import SiteEntry, SitePeriod, SiteTable, write_site
 
 
-def write_catalog_site(catalog: Catalog, folder: Path, *, progress: OnProgress | None = None) -> int:
+def write_catalog_site(
+    catalog: Catalog, folder: str | os.PathLike[str], *, progress: OnProgress | None = None
+) -> int:
     """Write a static site whose front page is `folder`/index.html, and return the number of entries."""
-    entries = catalog.entries()
+    folder, entries = Path(folder), catalog.entries()
     rules = {name: Rule.parse(name) for name in {each.rule for each in entries}}
     tabled = {rules[each.rule] for each in entries if each.kind == "oscillator"}
     keys = {each.id for each in entries}

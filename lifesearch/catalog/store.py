@@ -3,21 +3,24 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
 
 from lifesearch.catalog.database import ENTRY_COLUMNS, Database
 from lifesearch.catalog.entry import Entry, name_key
 from lifesearch.catalog.periods import GROUPS_QUERY, PeriodCount, period_table
+from lifesearch.catalog.public import public
 from lifesearch.catalog.query import Query
 from lifesearch.catalog.shipped import overlaid, shipped_entries, shipped_fathers, shipped_ids
+from lifesearch.core.arguments import Given
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import format_version
+from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.text import printable
+from lifesearch.formats.document import Document
 
 if TYPE_CHECKING:
-    from lifesearch.analysis.census import Discovery
-    from lifesearch.search.results import Result
+    from lifesearch.analysis.finding import Finding
 
 _EVERYTHING = """(
     SELECT *, 1 AS mine, 0 AS shipped FROM main.entries WHERE id NOT IN (SELECT id FROM temp.overlay)
@@ -25,14 +28,23 @@ _EVERYTHING = """(
 )"""
 
 
+@runtime_checkable
+class Found(Protocol):
+    """A search's Result or a census's Discovery. Importing those would slow every use of the catalog."""
+
+    def findings(self) -> Iterable["Finding"]: ...
+
+
 class Catalog:
     """Use it in a `with` block. Each pattern is kept once, up to position, rotation, reflection and phase."""
 
+    @public
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = self.path_for(path)
         self._database = Database(self.path)
 
     @staticmethod
+    @public
     def path_for(path: str | os.PathLike[str] | None = None) -> Path:
         """The path given, else $LIFESEARCH_CATALOG, else a file in the user's data folder."""
         if chosen := path or os.environ.get("LIFESEARCH_CATALOG"):
@@ -41,9 +53,10 @@ class Catalog:
 
         return platformdirs.user_data_path("lifesearch", appauthor=False) / "catalog.sqlite"
 
+    @public
     def add(
         self,
-        *found: "Result | Discovery",
+        *found: Found | Document | Pattern | Given,
         origin: str | None = None,
         command: str | None = None,
         seed: int | None = None,
@@ -52,21 +65,32 @@ class Catalog:
 
         The `origin`, by default the search's name, the `command` and the `seed` go into their history.
         What builds on a given pattern has the origin `find` only if that pattern is one of our own finds.
+        A plain pattern is classified and stored afterwards, as by `lifesearch catalog add`.
         """
         from lifesearch.catalog.describe import entries_of
 
-        findings = [finding for each in found for finding in each.findings()]
+        findings = [finding for each in found if isinstance(each, Found) for finding in each.findings()]
         entries = [entry for each in findings for entry in entries_of(each, origin, command, seed, self.get)]
-        return self.put(entries) if entries else 0
+        new = self.put(entries) if entries else 0
+        if patterns := [each for each in found if isinstance(each, Document | Pattern)]:
+            from lifesearch.catalog.intake import import_patterns
 
-    def remove(self, entries: Iterable[Entry]) -> None:
+            intake = import_patterns(self, patterns, origin=origin or "add", command=command)
+            if intake.skipped:
+                raise InputError(intake.skipped[0])
+            new += intake.new
+        return new
+
+    @public
+    def remove(self, entries: Iterable[Entry | str]) -> None:
         """A shipped entry loses only what was added to it."""
-        entries = list(entries)
-        for entry in entries:
+        doomed = [entry_in(self, each) for each in entries]
+        for entry in doomed:
             if entry == shipped_entries().get(entry.id):
                 raise InputError(f"{entry.title} ships with lifesearch, and cannot be removed")
-        self.put([], replacing=[each.id for each in entries])
+        self.put([], replacing=[each.id for each in doomed])
 
+    @public
     def put(self, entries: Iterable[Entry], *, replacing: Iterable[str] = ()) -> int:
         """Merge the entries in, in one transaction, and say how many of them are new.
 
@@ -84,10 +108,12 @@ class Catalog:
                     self._write(merged)
         return new
 
+    @public
     def get(self, entry_id: str) -> Entry | None:
         own, shipped = self._own(entry_id), shipped_entries().get(entry_id)
         return overlaid(shipped, own) if shipped and own else own or shipped
 
+    @public
     def named(self, name: str) -> list[Entry]:
         """The entries that have this name or id."""
         key = name_key(name)
@@ -97,6 +123,7 @@ class Catalog:
         ]
         return [entry for each in dict.fromkeys([printable(key), *ids]) if (entry := self.get(each))]
 
+    @public
     def entries(self, **query: Any) -> list[Entry]:
         """The entries that pass the filters: kind, period, rule, population, size, origin, name.
 
@@ -110,6 +137,7 @@ class Catalog:
         self._load_overlay()
         return self._database.run(f"SELECT {columns} FROM {_EVERYTHING} {clauses}", values)
 
+    @public
     def periods(self, rule: Rule | str = LIFE) -> list[PeriodCount]:
         """A row for each period that has a true oscillator, be it stored for this rule or for another."""
         rule = Rule.parse(rule)
@@ -117,12 +145,14 @@ class Catalog:
         rows = self._database.run(GROUPS_QUERY.format(entries=_EVERYTHING), [str(rule)] * 2)
         return period_table(self, rule, rows)
 
+    @public
     def fathers(self, entry_id: str) -> list[Entry]:
         """The entries that are known to become this one."""
         rows = self._database.run("SELECT father FROM links WHERE child = ?", [entry_id])
         ids = [each for (each,) in rows] + shipped_fathers().get(entry_id, [])
         return [entry for each in dict.fromkeys(ids) if (entry := self.get(each))]
 
+    @public
     def has_father(self, entry_id: str) -> bool:
         rows = self._database.run("SELECT 1 FROM links WHERE child = ? LIMIT 1", [entry_id])
         return bool(rows) or entry_id in shipped_fathers()
@@ -180,6 +210,17 @@ class Catalog:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def entry_in(catalog: Catalog, entry: Entry | str) -> Entry:
+    """The entry itself, or the one that has this name or id."""
+    if isinstance(entry, Entry):
+        return entry
+    from lifesearch.catalog.lookup import find_entry
+
+    if found := find_entry(entry, catalog.path):
+        return catalog.get(found.id) or found
+    raise InputError(f"no entry of the catalog is called {entry!r}")
 
 
 def _row(entry: Entry) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from lifesearch.core.arguments import fit_fields
 from lifesearch.core.errors import InputError
 
 DEFAULT_TIMEOUT = 300.0
@@ -32,6 +33,7 @@ class Budget:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
+        fit_fields(self)
         if math.isnan(self.timeout) or self.timeout < 0:
             raise InputError(f"the timeout must be a number of seconds, or 0 for none, not {self.timeout}")
         if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:

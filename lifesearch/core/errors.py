@@ -1,5 +1,8 @@
 """The errors that lifesearch raises on purpose. Each message is one line that names the cause."""
 
+import sys
+import warnings
+
 
 class LifeSearchError(Exception):
     """Something failed that the user can act on: a full disk, a crashed solver, a damaged catalog."""
@@ -7,6 +10,10 @@ class LifeSearchError(Exception):
 
 class InputError(LifeSearchError, ValueError):
     """A pattern, rule, size or option that makes no sense, or lies past a stated limit."""
+
+
+class InputTypeError(InputError, TypeError):
+    """An argument of the wrong type."""
 
 
 class InputWarning(UserWarning):
@@ -19,3 +26,11 @@ class CheckError(LifeSearchError):
 
 class ProofError(LifeSearchError):
     """The result stands, but the checker's formula cannot say it, so it has no proof."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warn at the line that called the library, however deep in it this is."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "lifesearch":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

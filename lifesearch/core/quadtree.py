@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lifesearch.core.arguments import whole
 from lifesearch.core.arrays import Ints
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
@@ -106,7 +107,7 @@ class Quadtree:
         return Box(self.x + left, self.y + top, right - left + 1, bottom - top + 1)
 
     def shifted(self, dx: int, dy: int) -> "Quadtree":
-        moved = replace(self, x=self.x + dx, y=self.y + dy)
+        moved = replace(self, x=self.x + whole(dx, "dx"), y=self.y + whole(dy, "dy"))
         if "population" in vars(self):
             vars(moved)["population"] = self.population
         return moved

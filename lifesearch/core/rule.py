@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from lifesearch.core.arguments import fitted
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import name_table, parse_rule
@@ -25,7 +26,7 @@ class Rule:
 
     @classmethod
     def parse(cls, rule: "str | Rule") -> "Rule":
-        return rule if isinstance(rule, Rule) else cls(*parse_rule(rule))
+        return rule if isinstance(rule, Rule) else cls(*parse_rule(fitted(rule, Rule | str, "rule")))
 
     @property
     def lookup(self) -> Ints:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lifesearch.core.arguments import fitted
 from lifesearch.core.arrays import Ints
 from lifesearch.core.errors import InputError
 
@@ -76,6 +77,7 @@ class Symmetry(StrEnum):
 
     @classmethod
     def parse(cls, name: str) -> "Symmetry":
+        name = fitted(name, str, "symmetry")
         try:
             return cls(name.strip().upper())
         except ValueError:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lifesearch.core.arguments import checked
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DONT_CARE, Patch
@@ -38,6 +39,7 @@ class Document:
     source: str = field(default="", compare=False)
 
     @classmethod
+    @checked
     def of(cls, shape: Pattern | Patch | Quadtree, rule: Rule | str = LIFE) -> "Document":
         if not isinstance(shape, Patch):
             return cls(shape, shape.box, Rule.parse(rule))
@@ -93,6 +95,7 @@ class Document:
         dx, dy = 0 if grid.width else -self.box.x, 0 if grid.height else -self.box.y
         return self.shifted(dx, dy) if dx or dy else self
 
+    @checked
     def shifted(self, dx: int, dy: int) -> "Document":
         """With other coordinates for the same place in Golly."""
         x, y = self.origin

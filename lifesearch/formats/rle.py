@@ -11,6 +11,7 @@ from itertools import accumulate, islice, product
 
 import numpy as np
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import golly_name, has_history
@@ -50,7 +51,9 @@ def starts_at(lines: list[Line], place: int) -> bool:
         return True
     later = (lines[each] for each in range(place + 1, len(lines)))
     following = next((each.text for each in later if each.text and each.text[0] != "#"), "")
-    return bool(_LAST_RUNS.search(line.text, header.end()) or _ANY_RUNS.fullmatch(following.partition("!")[0]))
+    return bool(
+        _LAST_RUNS.search(line.text, header.end()) or _ANY_RUNS.fullmatch(following.partition("!")[0])
+    )
 
 
 def unjoined(lines: list[Line]) -> list[Line]:
@@ -73,7 +76,7 @@ def is_bare(rows: list[Line]) -> bool:
 
 
 def _has_marks(line: Line) -> bool:
-    return "$" in line.text or line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text
+    return "$" in line.text or (line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text)
 
 
 def is_dblife(lines: list[Line]) -> bool:
@@ -200,7 +203,12 @@ def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Docume
         raise error_at(len(data) - 1, "the data ends inside a run, so the pattern was cut short")
     runs = decode_runs(data, error_at)
     box = Box(0, 0, max(size[0], runs.size[0]), max(size[1], runs.size[1]))
-    if size[1] > 1 and 0 < size[0] < runs.size[0] and "$" not in data[:-1] and sum(bool(x.text) for x in lines) > 1:
+    if (
+        size[1] > 1
+        and 0 < size[0] < runs.size[0]
+        and "$" not in data[:-1]
+        and sum(bool(x.text) for x in lines) > 1
+    ):
         raise lines[0].error("the header gives several rows, but no $ ends a row of the data")
     live = runs.cells(_LIVE)
     if history and _BOUNDARY in data:
@@ -213,15 +221,18 @@ def _mind_boundary(boundary: Pattern, live: Pattern, line: Line, notes: Notes) -
     for dx, dy in product((-1, 0, 1), repeat=2):
         if (boundary.shifted(dx, dy) | live).population < boundary.population + live.population:
             raise line.error("a boundary cell (F, state 6) touches a live cell, which it would kill in Golly")
-    notes.warn(line, "boundary cells (F, state 6) are read as dead, though in Golly they kill what touches them")
+    notes.warn(
+        line, "boundary cells (F, state 6) are read as dead, though in Golly they kill what touches them"
+    )
 
 
 def fits_rle(box: Box) -> bool:
     return len(str(max(box.width, box.height))) <= MAX_COUNT_DIGITS
 
 
-def to_rle(shape: Pattern | Patch, rule: Rule | str = LIFE) -> str:
+def to_rle(shape: Pattern | Patch | Given, rule: Rule | str = LIFE) -> str:
     """The header line and the data. Between walls the place matters, so there a `#CXRLE` line comes first."""
+    assert isinstance(shape, Pattern | Patch)
     document = Document.of(shape, rule)
     grid = document.rule.topology
     place = [] if grid.is_plane or grid.wraps else [_extension_line(document)]

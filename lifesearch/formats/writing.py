@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
@@ -93,10 +94,12 @@ def _require_readable(size: int, lines: int) -> None:
 
 
 def write(
-    item: Writable | Sequence[Writable], path: str | PathLike[str], rule: Rule | str | None = None
+    item: Writable | Given | Sequence[Writable | Given],
+    path: str | PathLike[str],
+    rule: Rule | str | None = None,
 ) -> None:
     """Write a pattern in the format of the extension. An RLE file can hold several in a row."""
-    items = item if isinstance(item, Sequence) else [item]
+    items = cast(Sequence[Writable], item if isinstance(item, Sequence) else [item])
     extension = extension_of(path)
     if extension is None:
         raise InputError(

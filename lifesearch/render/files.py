@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
@@ -18,11 +20,11 @@ PICTURE_EXTENSIONS = (".png", ".svg", ".gif", ".html")
 
 
 def write_picture(
-    pattern: Subject | Document,
+    pattern: Subject | Document | Given,
     path: str | PathLike[str],
     rule: Rule | str | None = None,
     *,
-    chain: Sequence[Subject] = (),
+    chain: Sequence[Subject | Given] = (),
     title: str = "",
     theme: str = "dark",
 ) -> None:
@@ -31,6 +33,8 @@ def write_picture(
     For an ancestor, `chain` holds the generations after it, its target last: a GIF or page plays those.
     `title` heads a page. `theme` is "dark", or "light" for dark cells on white.
     """
+    assert isinstance(pattern, Subject | Document)
+    chain = cast(Sequence[Subject], chain)
     path, colours = Path(path), theme_named(theme)
     document = pattern if isinstance(pattern, Document) else None
     rule = rule_of(pattern, rule)

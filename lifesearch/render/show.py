@@ -6,6 +6,7 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
@@ -19,7 +20,7 @@ from lifesearch.render.themes import theme_named
 
 
 def show(
-    pattern: Subject | Document | None = None,
+    pattern: Subject | Document | Given | None = None,
     rule: Rule | str | None = None,
     *,
     web: bool = False,
@@ -33,6 +34,7 @@ def show(
     animated is printed as one picture. `rule` is by default a document's own, or Life. `theme` is "dark", or
     "light" for dark cells on white.
     """
+    assert isinstance(pattern, Subject | Document | None)
     if pattern is None and not web:
         raise InputError("there is no pattern to show; only the web player starts empty")
     pattern = pattern or Pattern()

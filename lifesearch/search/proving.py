@@ -7,6 +7,7 @@ from pathlib import Path
 from lifesearch.check.claims import Claim, NoAncestor
 from lifesearch.check.folders import check_folder, folder_of, set_aside
 from lifesearch.check.proof import Satisfiable, write_proof
+from lifesearch.core.arguments import Given
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import Patch
@@ -16,7 +17,7 @@ from lifesearch.workers.pool import OutOfTime, Pool
 
 
 def prove(
-    patch: Patch | Result,
+    patch: Patch | Result | Given,
     folder: str | os.PathLike[str],
     rule: Rule | str = LIFE,
     *,
@@ -29,6 +30,7 @@ def prove(
     False means that time ran out. Later claims go in the subfolders `2`, `3` and so on. A proof that is in
     a folder already moves to its subfolder `earlier`.
     """
+    assert isinstance(patch, Patch | Result)
     claims = [NoAncestor(patch, Rule.parse(rule))] if isinstance(patch, Patch) else patch.claims
     if isinstance(patch, Result) and not claims:
         raise InputError(f"there is nothing to prove: {patch.no_claim}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.errors import InputError
@@ -55,7 +56,7 @@ class RunResult:
 
 
 def run(
-    pattern: Pattern | Quadtree,
+    pattern: Pattern | Quadtree | Given,
     generations: int | str,
     rule: Rule | str = LIFE,
     *,
@@ -68,6 +69,7 @@ def run(
 
     `engine` is `auto`, `tiles` or `hashlife`. `memory` caps an engine's tables, in megabytes.
     """
+    assert isinstance(pattern, Pattern | Quadtree)
     rule, goal = Rule.parse(rule), parse_generations(generations)
     if engine not in ENGINES:
         raise InputError(f"unknown engine {engine!r}: choose from {' '.join(ENGINES)}")

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from lifesearch.core.arguments import fit_fields
 from lifesearch.core.errors import InputError
 from lifesearch.core.files import replacing
 from lifesearch.core.notation import mirror_hexagonal_maps
@@ -43,6 +44,9 @@ class Checkpoint:
     resume: bool = False
     on_note: Callable[[str], None] | None = None
     optional: bool = False
+
+    def __post_init__(self) -> None:
+        fit_fields(self)
 
 
 class Journal:

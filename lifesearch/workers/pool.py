@@ -8,7 +8,6 @@ arguments. If it is a generator, each value that it yields reaches the parent as
 
 import math
 import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -17,6 +16,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from lifesearch.core.budget import Budget, Deadline, OnProgress, Progress, available_cores
+from lifesearch.core.errors import warn
 from lifesearch.workers.process import Worker
 
 Result = TypeVar("Result")
@@ -54,7 +54,7 @@ class Pool:
 
     def __init__(self, budget: Budget, progress: OnProgress | None = None) -> None:
         if budget.scheduler is not None:
-            warnings.warn(f"this runs on this machine, not on the scheduler {budget.scheduler}", stacklevel=3)
+            warn(f"this runs on this machine, not on the scheduler {budget.scheduler}", UserWarning)
         self.jobs = budget.jobs or available_cores()
         self.deadline = Deadline(budget.timeout)
         self._last_tick = time.monotonic()

@@ -50,3 +50,13 @@ def test_a_pickled_patch_is_equal(patch):
 def test_other_arrays_are_refused(states):
     with pytest.raises(InputError):
         Patch(np.array(states))
+
+
+@pytest.mark.parametrize("state", [255, 256, -128, 0.5, np.nan, 2**70])
+def test_a_state_is_never_wrapped_or_rounded(state):
+    with pytest.raises(InputError, match=f"this holds {state}"):
+        Patch(np.array([[state, 0]]))
+
+
+def test_an_array_of_a_patch_is_its_states():
+    assert np.asarray(Patch([[1.0, 0, -1]], np.int8(3))).tolist() == [[1, 0, -1]]

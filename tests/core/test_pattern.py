@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,3 +70,62 @@ def test_the_empty_pattern_has_an_empty_box():
 def test_cells_cannot_be_changed():
     with pytest.raises(ValueError, match="read-only"):
         drawn("O").cells[0, 0] = 1
+
+
+POND = [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (np.array(POND), "from_grid"),
+        (POND, "from_grid"),
+        (np.ones((2, 2), bool), "from_grid"),
+        ([(1, 2, 3)], "from_grid"),
+        ([(0, 0), (1,)], "differ in length"),
+        ([(0.5, 1)], "0.5 is not"),
+        ([(np.nan, 1)], "nan is not"),
+        ([(np.inf, 1)], "inf is not"),
+        ([(2**60 + 1, 1.0)], "give integers"),
+        ([(2**63, 0)], "past the limit"),
+        ([(-(2**63) - 1, 0)], "past the limit"),
+        (np.array([(2**63, 0)], np.uint64), "past the limit"),
+        (["0110", "1001"], "'0110' is not a number"),
+        ("bo$2bo$3o!", "`parse` reads text"),
+        (None, "pairs, not None"),
+    ],
+)
+def test_what_is_not_pairs_of_whole_numbers_is_refused(cells, cause):
+    with pytest.raises(InputError, match=cause):
+        Pattern(cells)
+
+
+@pytest.mark.parametrize("cells", [[(1.0, 2.0)], np.array([(1, 2)], np.uint8), [1, 2], {(np.int8(1), 2)}])
+def test_whole_numbers_of_any_type_are_coordinates(cells):
+    assert list(Pattern(cells)) == [(1, 2)]
+
+
+def test_coordinates_never_wrap():
+    last, first = Pattern([(2**63 - 1, 0)]), Pattern([(-(2**63), 0)])
+    assert first.shifted(2**64 - 1, 0) == last and first.at_origin() == Pattern([(0, 0)])
+    assert list(last.transformed(QUARTER_TURN)) == [(0, 2**63 - 1)]
+    for wrapping in (
+        lambda: last.shifted(np.int64(1), 0),
+        lambda: (first | last).at_origin(),
+        lambda: first.transformed(QUARTER_TURN).transformed(QUARTER_TURN),
+        lambda: first.grid(Box(2**63 - 1, 0, 2, 1)),
+        lambda: Pattern.from_grid(POND, 2**63 - 2),
+    ):
+        with pytest.raises(InputError, match="past the limit"):
+            wrapping()
+    with pytest.raises(InputError, match="dx must be a whole number"):
+        first.shifted(0.5, 0)
+
+
+def test_an_array_of_a_pattern_is_its_grid():
+    pond = Pattern.from_grid(POND, 5, -7)
+    assert np.asarray(pond).dtype == bool and np.array(pond, int).tolist() == POND
+    assert Pattern.from_grid(np.array(POND) * 255.0) == pond.at_origin()
+    for grid, cause in (([[0.2, 1]], "neither live nor dead"), ([1, 0], "shape"), ([["O"]], "not a number")):
+        with pytest.raises(InputError, match=cause):
+            Pattern.from_grid(grid)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import CheckError
 from lifesearch.core.pattern import Pattern
@@ -33,11 +34,11 @@ _RESTORED_A_TASK = 16
 
 
 def find_catalyst(
-    reaction: Pattern,
+    reaction: Pattern | Given,
     rule: Rule | str = LIFE,
     *,
     size: str | int | tuple[int, int] | None = None,
-    region: Pattern | None = None,
+    region: Pattern | Given | None = None,
     within: int = WITHIN,
     hold: int = HOLD,
     contact: str | int | None = None,
@@ -56,6 +57,7 @@ def find_catalyst(
     `hold` generations, with no other live cell within two of it. `contact` is a range of generations, such as
     `"20..60"`. Several answers have different outcomes, and `on_result` gets each as it comes.
     """
+    assert isinstance(reaction, Pattern) and isinstance(region, Pattern | None)
     require_limit(limit)
     problem = problem_of(
         reaction,

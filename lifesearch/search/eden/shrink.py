@@ -7,6 +7,7 @@ import numpy as np
 from lifesearch.check.claims import NoAncestor
 from lifesearch.check.refutations import require_no_ancestor
 from lifesearch.check.stages import StagedSolver
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress, Progress
 from lifesearch.core.errors import InputError
@@ -34,7 +35,7 @@ _WHOLLY_SEARCHED_CELLS = 1000
 
 
 def orphan(
-    target: Pattern | Patch,
+    target: Pattern | Patch | Given,
     rule: Rule | str = LIFE,
     *,
     generations: int = 1,
@@ -49,6 +50,7 @@ def orphan(
     A pattern counts with the dead cells up to 4 beyond its rectangle. With more `generations`, the target
     must have an ancestor a step less far back, and there are 2 tries by default, not 8.
     """
+    assert isinstance(target, Pattern | Patch)
     rule, tries = Rule.parse(rule), (8 if generations == 1 else 2) if tries is None else tries
     if fewest not in FEWEST:
         raise InputError(f"cannot look for the fewest {fewest!r} cells: choose from {' '.join(FEWEST)}")

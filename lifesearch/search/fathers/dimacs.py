@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget
 from lifesearch.core.patch import Patch
@@ -14,7 +15,7 @@ from lifesearch.search.formulas import Dimacs, write_formula
 
 
 def write_father_dimacs(
-    target: Pattern | Patch,
+    target: Pattern | Patch | Given,
     path: str | os.PathLike[str],
     rule: Rule | str = LIFE,
     *,
@@ -23,13 +24,14 @@ def write_father_dimacs(
     box: Box | None = None,
     max_population: int | None = None,
     symmetry: str | None = None,
-    mask: Patch | None = None,
+    mask: Patch | Given | None = None,
     budget: Budget = DEFAULT_BUDGET,
 ) -> Dimacs | None:
     """The arguments mean what they do in `father`. None means that time ran out.
 
     On the plane the margin is by default one more than the generations.
     """
+    assert isinstance(target, Pattern | Patch) and isinstance(mask, Patch | None)
     problem = AncestorProblem(
         target,
         box or target.box,

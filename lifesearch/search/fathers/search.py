@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.patch import Patch
@@ -20,7 +21,7 @@ from lifesearch.workers.portfolio import work_in
 
 
 def father(
-    target: Pattern | Patch,
+    target: Pattern | Patch | Given,
     rule: Rule | str = LIFE,
     *,
     generations: int = 1,
@@ -34,7 +35,7 @@ def father(
     nearest: bool = False,
     nontrivial: bool = False,
     symmetry: str | None = None,
-    mask: Patch | None = None,
+    mask: Patch | Given | None = None,
     copies: bool = False,
     give_way: bool = False,
     checkpoint: Checkpoint | None = None,
@@ -56,6 +57,7 @@ def father(
     leaves out what differs only by sparks and symmetry, unless `copies`. With `give_way`, a few of the
     target's cells may come out otherwise if that is much easier.
     """
+    assert isinstance(target, Pattern | Patch) and isinstance(mask, Patch | None)
 
     def tell(part: Ancestry) -> None:
         if on_found:

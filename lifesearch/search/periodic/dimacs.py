@@ -3,11 +3,12 @@
 import os
 from typing import Any
 
+from lifesearch.core.arguments import fitted
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget
 from lifesearch.core.errors import InputError
 from lifesearch.core.rule import Rule
 from lifesearch.search.formulas import Dimacs, write_formula
-from lifesearch.search.periodic.request import Wanted, parse_periods, problem_of
+from lifesearch.search.periodic.request import Periods, Wanted, parse_periods, problem_of
 
 
 def write_find_dimacs(
@@ -19,7 +20,7 @@ def write_find_dimacs(
     **options: Any,
 ) -> Dimacs | None:
     """The options are those of `find`, that describe the answer. None means that time ran out."""
-    period, several = parse_periods(options.pop("period", None))
+    period, several = parse_periods(fitted(options.pop("period", None), Periods, "period"))
     if several:
         raise InputError("--dimacs is about one period, not a range")
     problem = problem_of(what, rule, period=period, **options)

@@ -1,5 +1,6 @@
 """From what a user asks for to a problem."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import BinaryIO, TypeAlias
 
 import numpy as np
 
+from lifesearch.core.arguments import checked
 from lifesearch.core.box import Box, parse_size
 from lifesearch.core.errors import InputError
 from lifesearch.core.partial_rule import PartialRule
@@ -27,14 +29,16 @@ from lifesearch.sat.sites import cells_of
 from lifesearch.search.periodic.problem import MAX_PERIOD, PeriodicProblem
 
 KINDS = ("still-life", "oscillator", "spaceship")
+_DRAWN = re.compile(r"[$!?\n]")
 # One of the kinds, or a template.
-Wanted: TypeAlias = str | Patch | PathLike[str] | BinaryIO
+Wanted: TypeAlias = str | Patch | Document | PathLike[str] | BinaryIO
 # A period, or several: a range as text, or the numbers.
 Periods: TypeAlias = int | str | Sequence[int] | None
 # A background's tile, with its dead rows and columns: a pattern's text, its file, or what was read from one.
 Tile: TypeAlias = str | Patch | Document | PathLike[str]
 
 
+@checked
 def problem_of(
     what: Wanted,
     rule: Rule | str | None = None,
@@ -71,7 +75,7 @@ def problem_of(
         raise InputError("a template of one generation needs --period (1 for a still life) or --speed")
     problem = PeriodicProblem(
         rule=rule,
-        period=_period_of(what, period, move) if isinstance(what, str) else period,
+        period=_period_of(what, period, move) if isinstance(what, str) and not template else period,
         size=template.size if template else _size_on(rule, size),
         shift=move,
         symmetry=Symmetry.C1 if symmetry is None else Symmetry.parse(symmetry),
@@ -93,6 +97,12 @@ def problem_of(
 def _template_and_rule(
     what: Wanted, rule: Rule | str | None, period: int | None, red: bool
 ) -> tuple[Template | None, Rule]:
+    if isinstance(what, Document):
+        return Template.from_patch(what.as_patch()), Rule.parse(rule or what.rule)
+    if isinstance(what, str) and what not in KINDS and os.path.lexists(what):
+        what = Path(what)
+    if isinstance(what, str) and _DRAWN.search(what):
+        return template_in(os.fsencode(what), "the template", rule, period, red)
     if isinstance(what, str | Patch):
         template = None if isinstance(what, str) else Template.from_patch(what)
         return template, Rule.parse(LIFE if rule is None else rule)

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple, replace
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.errors import InputError
+from lifesearch.core.patch import Patch
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.core.text import spans
+from lifesearch.formats.document import Document
 from lifesearch.search.periodic.hunt import Hunt
 from lifesearch.search.periodic.one_period import OnePeriodSearch
 from lifesearch.search.periodic.problem import MAX_POPULATION
@@ -38,7 +41,7 @@ def find(
     max_change: int | None = None,
     max_decay: int | None = None,
     max_growth: int | None = None,
-    background: Tile | None = None,
+    background: Tile | Given | None = None,
     still: bool = False,
     smallest: bool = False,
     largest: bool = False,
@@ -52,9 +55,9 @@ def find(
 ) -> FindResult:
     """Find a `"still-life"`, `"oscillator"` or `"spaceship"`, or complete a template.
 
-    A template is a Patch, a Path or a binary file. The box holds every phase; with no `size` it grows. The
-    rule is by default the file's, or Life. `on_found` gets each answer as it comes, and `on_result` gets it
-    as a result of its own.
+    A template is a Patch, a Document, a path, a binary file or a file's text. The box holds every phase;
+    with no `size` it grows. The rule is by default the file's, or Life. `on_found` gets each answer as it
+    comes, and `on_result` gets it as a result of its own.
 
     With `still`, the red cells of a LifeHistory template are unknown but still.
 
@@ -66,6 +69,7 @@ def find(
     The rule may be a range such as `"B3/S23..B36/S238"`. On a `background`, which is a tile, answers come on
     a torus. The result's `rules` then give each pattern's own.
     """
+    assert isinstance(background, Patch | Document | None)
 
     def tell(part: FindResult) -> None:
         if on_found:

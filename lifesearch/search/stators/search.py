@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, Deadline, OnProgress, Progress
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
@@ -29,7 +30,7 @@ _RESTORED_A_TASK = 64
 
 
 def find_stator(
-    oscillator: Pattern,
+    oscillator: Pattern | Given,
     rule: Rule | str = LIFE,
     *,
     margin: int | None = None,
@@ -49,6 +50,7 @@ def find_stator(
     The box is the oscillator's own, grown by `margin` (default: 4), or one of this `size` about its centre.
     Only under `smallest` may the answer be the given oscillator. `on_result` gets each answer as it comes.
     """
+    assert isinstance(oscillator, Pattern)
     require_limit(limit)
     problem = problem_of(
         oscillator,
