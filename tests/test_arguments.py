@@ -100,11 +100,11 @@ def refusal(function, *arguments):
 TAKERS = {
     "Catalog.add": added,
     "classify": lambda each, _: told(life.classify(each)),
-    "classify_all": lambda each, _: [told(one) for one in life.classify_all([each, (each, "B2/S")])],
+    "classify_all": lambda each, _: [told(one) for one in life.classify_all([each, (each, "B36/S23")])],
     "father": lambda each, _: life.father(each, margin=0, count=True).count,
     "find_catalyst": lambda each, _: refusal(life.find_catalyst, each),
     "find_stator": lambda each, _: refusal(life.find_stator, each),
-    "orphan": lambda each, _: life.orphan(each, "B2/S", tries=1).patterns,
+    "orphan": lambda each, _: told(life.orphan(each)),
     "prove": lambda each, path: refusal(
         life.prove, life.Patch(BLOCK.grid()) if each is BLOCK else each, path
     ),
@@ -138,15 +138,15 @@ def test_a_documents_rule_applies_unless_one_is_given():
     assert life.run(seeds, 1).population == life.run(seeds, 1, None).population == 4
     assert life.run(seeds, 1, "Life").population == 0
     assert "B2/S" in life.to_rle(seeds) and "B36/S23" in life.to_rle(seeds, rule="HighLife")
-    assert [str(each.rule) for each in life.classify_all([seeds, (seeds, "Life")])] == ["B2/S", "B3/S23"]
+    high = life.Document.of(BLOCK, "HighLife")
+    assert [str(each.rule) for each in life.classify_all([high, (high, "Life")])] == ["B36/S23", "B3/S23"]
     # The text's own rule need not be one that can be run.
     assert life.run("x = 3, y = 1, rule = Unheard\n3o!", 1, "Life").population == 3
 
 
 def test_father_takes_a_documents_box_and_mask_as_the_command_does(lifesearch):
-    target, mask = "x = 3, y = 3\n$bo!", "x = 1, y = 1\no!"
+    target, mask = "x = 3, y = 3\n$bo!", "???\n?O?\n???"
     counts = [life.father(target, margin=0, count=True, mask=each).count for each in (None, mask)]
-    # The middle cell is born of three neighbours, or survives with two or three.
     assert counts[0] > counts[1] > 0
     assert (
         counts[1]
@@ -164,7 +164,7 @@ def test_a_template_a_background_and_a_region_may_be_text(tmp_path):
         for tile in ("x = 1, y = 2\no!", life.Patch([[1], [0]]))
     ]
     assert formulas[0] == formulas[1]
-    eater = life.find_catalyst(".O......\n..O.....\nOOO.....\n........\n" + "....++++\n" * 4)
+    eater = life.find_catalyst("bo$2bo$3o3$4b4+$4b4+$4b4+$4b4+!")
     assert eater.status is life.Status.FOUND
 
 
@@ -190,7 +190,7 @@ def test_numpys_numbers_reach_no_json_checkpoint_or_catalog(tmp_path):
         life.find("oscillator", size=np.array([3, 3]), period=np.int32(2), smallest=np.True_, **given),
     ]
     assert {told(each)["status"] for each in results} == {"found"}
-    assert told(life.census(three, **given))["soups"] == 3
+    assert told(life.classify("block", max_generations=three, budget=budget))["population"] == 4
     assert json.dumps(life.run(life.Document.of(GLIDER).shifted(one, one), three).generation) == "3"
     with life.Catalog() as catalog:
         catalog.add(*results, seed=three)
@@ -224,6 +224,12 @@ def test_a_second_pattern_is_a_warning_at_the_callers_line(tmp_path):
     with pytest.warns(life.InputWarning, match="only the first") as caught:
         assert life.classify(file).apgcode == "xs4_33"
     assert caught[0].filename == __file__
+
+
+def test_a_run_never_wraps_at_64_bits():
+    far = 2**63 - 3
+    assert life.run(GLIDER.shifted(far, far), 8).box == (far + 2, far + 2, 3, 3)
+    assert "past the limit" in refusal(life.run, GLIDER.shifted(far, 0) | GLIDER.shifted(-far, 0), 8)
 
 
 def test_the_functions_can_be_sent_to_other_processes():

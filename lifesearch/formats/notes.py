@@ -1,12 +1,11 @@
 """What the readers share: the facts that comments carry, and the only way to pass over a line."""
 
 import re
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from lifesearch.core.box import Box
-from lifesearch.core.errors import InputError, InputWarning
+from lifesearch.core.errors import InputError, InputWarning, warn
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import Quadtree
 from lifesearch.core.rule import LIFE, Rule
@@ -44,7 +43,7 @@ class Notes:
         return notes
 
     def warn(self, line: Line, cause: str) -> None:
-        warnings.warn(": ".join(filter(None, (self.source_name, line.at(cause)))), InputWarning, stacklevel=2)
+        warn(": ".join(filter(None, (self.source_name, line.at(cause)))), InputWarning)
 
     def take_outside(self, lines: Iterable[Line]) -> None:
         """Note lines that lie outside the data of a format that marks where its data starts and ends."""

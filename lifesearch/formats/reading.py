@@ -7,7 +7,6 @@ import gzip
 import io
 import lzma
 import re
-import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,7 +15,7 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from lifesearch.core.errors import InputError, InputWarning
+from lifesearch.core.errors import InputError, InputWarning, warn
 from lifesearch.core.rule import Rule
 from lifesearch.formats.document import Document
 from lifesearch.formats.guessing import documents_of
@@ -67,7 +66,7 @@ def first_of(documents: Iterator[Document], source_name: str) -> Document:
         has_more = True
     if has_more:
         message = f"{source_name} holds more than one pattern, and only the first is used"
-        warnings.warn(message, InputWarning, stacklevel=3)
+        warn(message, InputWarning)
     return first
 
 

@@ -10,7 +10,7 @@ from lifesearch.core.box import Box
 from lifesearch.core.budget import DEFAULT_BUDGET, Budget, OnProgress
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
-from lifesearch.core.quadtree import Quadtree
+from lifesearch.core.quadtree import MAX_COORDINATE, Quadtree
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.simulate.plain import step
@@ -77,6 +77,8 @@ def run(
         raise InputError(f"the memory must be from {LEAST_MEMORY} to {MOST_MEMORY:,} MB, not {memory:,}")
     if engine == "hashlife" and not rule.topology.is_plane:
         raise InputError(f"HashLife runs on the unbounded plane only, not on the grid {rule.topology}")
+    if isinstance(pattern, Pattern) and not rule.topology.is_finite and _may_wrap(pattern.box, goal):
+        pattern = Quadtree.from_pattern(pattern)
     if isinstance(pattern, Quadtree) and (engine == "tiles" or not rule.topology.is_plane):
         pattern = pattern.to_pattern()
     if isinstance(pattern, Pattern) and not rule.topology.is_plane:
@@ -122,6 +124,12 @@ def parse_generations(generations: int | str) -> int:
     if number != int(number) or (re.fullmatch(r"[^eE]*\.[^eE]*", text) and isinstance(generations, str)):
         raise InputError(f"{text[:40]!r} is not a whole number of generations")
     return int(number)
+
+
+def _may_wrap(box: Box, generations: int) -> bool:
+    """Whether cells start so far out that their coordinates, or their distances, may outgrow 64 bits."""
+    reach = max(-box.x, -box.y, box.x + box.width, box.y + box.height)
+    return reach > MAX_COORDINATE and max(reach, box.width, box.height) + 2 * generations >= 2**63
 
 
 def _if_quick(pattern: Pattern, rule: Rule, generations: int) -> Pattern | None:
