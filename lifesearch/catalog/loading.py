@@ -14,11 +14,18 @@ from typing import BinaryIO
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
-from lifesearch.core.rule import Rule
 from lifesearch.formats import kaggle
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import contents, documents_in, files_in, first_of, is_picture, read_limited
+from lifesearch.formats.reading import (
+    Found,
+    contents,
+    documents_in,
+    files_in,
+    first_of,
+    is_picture,
+    read_limited,
+)
 from lifesearch.formats.unknowns import read_unknowns
 
 _LITERAL = re.compile(r"[$\n=]|!\s*$|^[\s0-9]*[bo][\s0-9bo]*$")
@@ -44,13 +51,22 @@ def load_bulk(
         yield from _numbered(argument, lambda: load_all(argument, rule, catalog))
         return
     name = ""
-    for name, data in files_in(argument):
+    for name, data in pattern_files_in(argument):
         if isinstance(data, InputError):
             yield name, data
         else:
             yield from _numbered(name, partial(documents_in, data, name, rule))
     if not name:
         yield argument, InputError(f"{argument}: there are no files here")
+
+
+def pattern_files_in(path: str | Path) -> Iterator[Found]:
+    """A picture is a pattern only when it is named, since collections keep previews beside their files."""
+    for name, data in files_in(path):
+        if isinstance(data, bytes) and is_picture(data) and name != str(Path(path)):
+            yield name, InputError(f"{name}: a picture is read only when it is named on its own")
+        else:
+            yield name, data
 
 
 def _numbered(
@@ -97,17 +113,18 @@ def _opened(argument: str) -> BinaryIO | None:
 
 def load_reaction(
     argument: str, rule: str | None, catalog: Path | None, *, red: bool
-) -> tuple[Pattern, Pattern | None, Rule]:
-    """The live cells, those that are marked as unknown but still if there are any, and the rule."""
+) -> tuple[Document, Pattern | None]:
+    """The reaction, and the cells that are marked as unknown but still if there are any."""
     if not (source := _source(argument)):
         document = next(_from_catalog(argument, rule, catalog))
-        return document.as_pattern(), None, document.rule
+        document.require_whole()
+        return document, None
     document, unknown, still = read_unknowns(*source, rule, red=red)
     if unknown.population:
         raise InputError(
             f"{source[1]}: a reaction has no unknown cells (?): mark the catalyst's cells with +"
         )
-    return document.pattern, still if still.population else None, document.rule
+    return document, still if still.population else None
 
 
 def _documents(argument: str, rule: str | None, catalog: Path | None) -> Iterator[Document]:

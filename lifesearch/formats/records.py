@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from lifesearch.core.errors import InputError
+from lifesearch.core.rule import Rule
 from lifesearch.formats.apgcode import read_apgcodes, spells_cells
 from lifesearch.formats.document import Document, grid_corner
 from lifesearch.formats.notes import Notes
@@ -19,10 +20,18 @@ _HOLDERS = ("forced", "patterns", "partial", "target", "smallest")
 _KEYS = {*_HOLDERS, "rle", "apgcode", "objects", "status"}
 _DELIMITERS = ",;\t"
 _LONGEST_CELL = 2**31 - 1
+_TOTALS = re.compile(r"(?:grand |sub)?(?:totals?|sum|average|mean|count)\b.{0,20}", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+\s0-9.,]+")
+TOTALS_ROW = "a row of totals holds no pattern"
 
 
 def is_record(value: object) -> bool:
     return isinstance(value, dict) and not _KEYS.isdisjoint(value)
+
+
+def offset_json(origin: tuple[int, int], rule: Rule) -> dict[str, object]:
+    """What to add to a record's x and y for Golly's coordinates, unless that goes without saying."""
+    return {} if origin == grid_corner(rule.topology) else {"offset": list(origin)}
 
 
 def columns_of(header: str) -> list[str]:
@@ -42,6 +51,16 @@ def csv_records(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
             yield number, record
 
 
+def is_totals(row: Mapping[str, str]) -> bool:
+    """A sum leaves the RLE column empty, or puts a number or a label there. Pandas joins its texts."""
+    rle = row.get("rle", "")
+    has_one_pattern = (
+        re.search(r"!|^[\s0-9bo$]*[bo][\s0-9$]*$", rle) and len(re.findall(r"\bx = [0-9]", rle)) < 2
+    )
+    has_label = any(_TOTALS.fullmatch(cell.strip()) for cell in row.values())
+    return not has_one_pattern and (has_label or "!" in rle or all(map(_NUMBER.fullmatch, row.values())))
+
+
 def is_csv_header(header: str) -> bool:
     """A list of apgcodes needs no help from its header, unless it has a column of rules."""
     columns = set(columns_of(header)) if header[:1] not in "#!" else set()
@@ -53,7 +72,16 @@ def read_csv(lines: list[Line], start: int, notes: Notes) -> Iterator[Document]:
     notes.fresh(lines[:start])
     indent = "\t" if "\t" in lines[start].text else ""
     rows = csv_records(f"{indent * line.indent}{line.text}\n" for line in lines[start:])
-    yield from read_records(((Line(lines[start].number - 1 + row, ""), each) for row, each in rows), notes)
+
+    def without_totals() -> Iterator[tuple[Line, dict[str, str]]]:
+        for number, row in rows:
+            line = Line(lines[start].number - 1 + number, "")
+            if is_totals(row):
+                notes.warn(line, TOTALS_ROW)
+            else:
+                yield line, row
+
+    yield from read_records(without_totals(), notes)
 
 
 def read_records(records: Iterable[tuple[Line, Mapping[str, Any]]], notes: Notes) -> Iterator[Document]:
@@ -73,21 +101,33 @@ def read_records(records: Iterable[tuple[Line, Mapping[str, Any]]], notes: Notes
         notes.warn(line, cause)
 
 
-def _documents(line: Line, record: Mapping[str, Any], notes: Notes, is_inner: bool = False) -> Iterator[Document]:
+def _documents(
+    line: Line, record: Mapping[str, Any], notes: Notes, is_inner: bool = False
+) -> Iterator[Document]:
     notes = notes.fresh()
     notes.take_record(line, record)
-    held = next(filter(None, map(record.get, _HOLDERS)), None)
+    held = next(filter(_has_cells, map(record.get, _HOLDERS)), None)
+    shared = {key: record[key] for key in ("rule", "offset") if key in record}
     if held and not is_inner:
         for each in held if isinstance(held, list) else [held]:
             inner = each if isinstance(each, dict) else {"rle": each}
-            yield from _documents(line, {"rule": record.get("rule"), **inner}, notes, True)
+            yield from _documents(line, {**shared, **inner}, notes, True)
     elif isinstance(text := record.get("rle"), str):
         yield from (_in_place(each, record) for each in _of_rle(line, text, notes))
     else:
+        unsettled = record.get("unsettled")
+        for each in unsettled.values() if isinstance(unsettled, dict) else ():
+            if isinstance(each, dict) and isinstance(soup := each.get("soup"), str):
+                yield from _of_rle(line, soup, notes.fresh())
         codes = record.get("objects") if isinstance(record.get("objects"), dict) else [record.get("apgcode")]
         lines = [line._replace(text=each) for each in codes or () if isinstance(each, str)]
         if any(spells_cells(each.text) for each in lines):
             yield from read_apgcodes(lines, notes)
+
+
+def _has_cells(held: object) -> bool:
+    """When no cell is forced, `father` prints the ancestor instead."""
+    return bool(held) and not (isinstance(held, dict) and held.get("defined") == 0)
 
 
 def _of_rle(line: Line, text: str, notes: Notes) -> Iterator[Document]:
@@ -96,8 +136,14 @@ def _of_rle(line: Line, text: str, notes: Notes) -> Iterator[Document]:
 
 def _in_place(document: Document, record: Mapping[str, Any]) -> Document:
     """Between walls the RLE gives its own position."""
-    x, y, grid = record.get("x"), record.get("y"), document.rule.topology
+    if not record.keys() & {"x", "offset"}:
+        return document
+    x, y, grid = record.get("x", 0), record.get("y", 0), document.rule.topology
     if type(x) is not int or type(y) is not int or not (grid.is_plane or grid.wraps):
         return document
-    left, top = grid_corner(grid)
+    match record.get("offset"):
+        case [int(left), int(top)]:
+            pass
+        case _:
+            left, top = grid_corner(grid)
     return replace(document, position=(x + left, y + top))

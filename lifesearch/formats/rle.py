@@ -11,6 +11,7 @@ from itertools import accumulate, islice, product
 
 import numpy as np
 
+from lifesearch.core.arguments import Given
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputError
 from lifesearch.core.notation import golly_name, has_history
@@ -75,7 +76,7 @@ def is_bare(rows: list[Line]) -> bool:
 
 
 def _has_marks(line: Line) -> bool:
-    return "$" in line.text or line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text
+    return "$" in line.text or (line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text)
 
 
 def is_dblife(lines: list[Line]) -> bool:
@@ -229,8 +230,9 @@ def fits_rle(box: Box) -> bool:
     return len(str(max(box.width, box.height))) <= MAX_COUNT_DIGITS
 
 
-def to_rle(shape: Pattern | Patch, rule: Rule | str = LIFE) -> str:
+def to_rle(shape: Pattern | Patch | Given, rule: Rule | str = LIFE) -> str:
     """The header line and the data. Between walls the place matters, so there a `#CXRLE` line comes first."""
+    assert isinstance(shape, Pattern | Patch)
     document = Document.of(shape, rule)
     grid = document.rule.topology
     place = [] if grid.is_plane or grid.wraps else [_extension_line(document)]
