@@ -20,7 +20,8 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5
 _LONGEST_GAP = 39
 # Catagolue's addresses put the rule after a slash.
-_CODE = r"(x[spq][0-9]+|ov|zz|yl[0-9]+|methuselah|messless|megasized)_(\w*)(?:/([\w-]+(?:/S[\w-]*)?(?::\w+,?\w*)?)?)?"
+_PREFIX = r"x[spq][0-9]+|ov|zz|yl[0-9]+|methuselah|messless|megasized"
+_CODE = rf"({_PREFIX})_(\w*)(?:/([\w-]+(?:/S[\w-]*)?(?::\w+,?\w*)?)?)?"
 _APGCODE = re.compile(rf"(?:\S{{1,200}}/object/)?{_CODE}(?:[/?#]\S*)?", re.IGNORECASE | re.ASCII)
 _IN_A_LINE = re.compile(rf"\b{_CODE}", re.IGNORECASE | re.ASCII)
 
@@ -91,7 +92,7 @@ def spells_cells(text: str) -> bool:
 
 
 def read_apgcodes(lines: list[Line], notes: Notes) -> Iterator[Document]:
-    """A pattern for each code. Counts and notes may stand beside the codes, and comments go with the next one.
+    """A pattern for each code. Counts and notes may stand beside it, and comments go with the next one.
 
     A haul of apgsearch gives its rule once, and lists the codes again with their sample soups.
     """

@@ -16,7 +16,7 @@ _BRACKET = re.compile(r"[\[{(]")
 _HASHES = re.compile(r"#[-#._?+\s,;]*")
 _FOREIGN = {
     "#MCell": "MCell (.mcl) files are not supported: open it in Golly, and save it as RLE",
-    "# JavaLifeSearch": "this is a status file of JavaLifeSearch, which is not supported: copy its cells as RLE",
+    "# JavaLifeSearch": "JavaLifeSearch's status files are not supported: copy the cells as RLE",
 }
 
 
@@ -74,7 +74,9 @@ def _rows_among(lines: list[Line]) -> list[bool]:
         return is_row
     signs = set("".join(line.text for line, row in zip(lines, is_row, strict=True) if row))
     has_notes = any(line.text[:1] == "#" and not each for line, each in zip(lines, hashes, strict=True))
-    has_dead = any(each and line.text.strip("# ") for line, each in zip(lines, hashes, strict=True))
+    has_dead = any(
+        each and (line.text.strip("# ") or line.indent) for line, each in zip(lines, hashes, strict=True)
+    )
     is_drawn = "#" in signs or (
         not re.search(r"[^\W_]|\*", "".join(signs)) and (has_dead or signs or not has_notes)
     )

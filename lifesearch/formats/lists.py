@@ -189,8 +189,8 @@ def array_document(array: Any, notes: Notes) -> Document:
     """A grid of 0 and 1, or a list of x and y."""
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not 0 < array.size <= 2 * MAX_CELLS:
         raise InputError(
-            f"an array of {array.dtype.name} with the shape {array.shape} is not a grid of 0 and 1 or a list of "
-            f"x and y, of up to {2 * MAX_CELLS:,} numbers"
+            f"an array of {array.dtype.name} with the shape {array.shape} is not a grid of 0 and 1 "
+            f"or a list of x and y, of up to {2 * MAX_CELLS:,} numbers"
         )
     if array.shape[1] == 2 and array.dtype.kind != "b":
         return table_document([_row(Line(0, ""), each) for each in array.tolist()], notes)

@@ -13,7 +13,7 @@ from lifesearch.core.quadtree import MAX_CELLS
 from lifesearch.core.rule import LIFE
 from lifesearch.formats.document import Document
 from lifesearch.formats.notes import Notes, labelled_comments
-from lifesearch.formats.prose import Line, blocks_of, is_underline
+from lifesearch.formats.prose import Line, blocks_of, is_prose, is_underline
 from lifesearch.formats.sizes import agrees, require_agreement, stated_size
 
 MAX_PATCH_CELLS = 2**22
@@ -26,9 +26,7 @@ _OTHER_LIVE = re.compile(r"[01T]|[^\w\s=~()\[\]{}`\"'|,;:!$]")
 
 def read_plaintext(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[Document]:
     signs = set("".join(line.text for line, row in zip(lines, is_row, strict=True) if row))
-    if signs.isdisjoint(".") and not {"0", "1"} <= signs:
-        # Nothing else is the dead cell, so a line of dashes is an empty row.
-        is_row = [row or is_underline(line) for line, row in zip(lines, is_row, strict=True)]
+    is_row = [row or _is_empty_row(lines, place, signs) for place, row in enumerate(is_row)]
 
     def resembles(prose: Line, row: Line) -> bool:
         return _resembles_row(prose.text.split(), row, signs)
@@ -36,6 +34,15 @@ def read_plaintext(lines: list[Line], is_row: list[bool], notes: Notes) -> Itera
     for block in blocks_of(lines, is_row, resembles):
         notes = notes.fresh([*block.above, *block.below])
         yield _sized_document(block.rows, notes)
+
+
+def _is_empty_row(lines: list[Line], place: int, signs: set[str]) -> bool:
+    """Dashes are a row if nothing else is the dead cell, and if under a title they fit the next row."""
+    dashes = lines[place].text
+    if not is_underline(lines[place]) or not signs & set(DEAD) <= {dashes[0]}:
+        return False
+    has_title = place > 0 and bool(lines[place - 1].text) and is_prose(lines[place - 1])
+    return not has_title or [len(line.text) for line in lines[place + 1 : place + 2]] == [len(dashes)]
 
 
 def _resembles_row(words: list[str], row: Line, signs: set[str]) -> bool:
@@ -56,10 +63,9 @@ def _sized_document(rows: list[Line], notes: Notes) -> Document:
     while not below[0].text:
         below = below[1:]
     # Where the cells are 1 and 0, a line such as 10 may be either a size or a row.
-    may_be_row = set("".join(row.text for row in rows[:taken])) <= set("01 ") and (
-        numbers == [1] or any("1" in row.text for row in below)
-    )
-    if not taken or (may_be_row and (len(rows[0].text) == len(below[0].text) or numbers == [1])):
+    head = "".join(row.text for row in rows[:taken])
+    may_be_row = set(head) <= set("01 ") and any("1" in row.text for row in below)
+    if not taken or rows[0].text == "1" or (may_be_row and len(rows[0].text) == len(below[0].text)):
         return drawn_document(rows, notes)
     width = max(len(row.text) for row in _as_cells(below))
     if may_be_row and not agrees(numbers, width, len(below)):
@@ -102,7 +108,7 @@ def _live_signs(rows: list[Line], signs: set[str], dead: str) -> set[str]:
     def row_with(wanted: set[str]) -> tuple[Line, str]:
         return next((row, each) for row in rows for each in row.text if each in wanted)
 
-    if len(signs) == 1 and _OTHER_LIVE.fullmatch(*signs):
+    if len(signs) == 1 and _OTHER_LIVE.fullmatch(min(signs)):
         return signs
     if strays := signs - set(LIVE):
         usual = max(sorted(signs), key="".join(row.text for row in rows).count)
@@ -113,10 +119,9 @@ def _live_signs(rows: list[Line], signs: set[str], dead: str) -> set[str]:
         first, second, *_ = sorted(signs)
         raise rows[0].error(f"it is not clear whether {first} or {second} is live: draw dead cells as .")
     for outer, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])) if len(signs) > 1 else ():
-        if dead not in outer.text and not any(set(outer.text) & set(row.text) for row in others):
-            raise outer.error(
-                f"{outer.text[:40]!r} may be a title or a row: put a ! before it, or use the other rows' signs"
-            )
+        own = set(outer.text).difference(*(row.text for row in others))
+        if own and dead not in outer.text and (own == set(outer.text) or outer.text.istitle()):
+            raise outer.error(f"{outer.text[:40]!r} may be a title or a row: put a ! before it, or redraw it")
     return signs
 
 
@@ -125,9 +130,8 @@ def even_rows(rows: list[Line]) -> list[Line]:
     filled = [row for row in rows if row.text]
     for row in filled:
         if len(row.text) != len(filled[0].text):
-            raise row.error(
-                f"this row has {len(row.text):,} cells, but line {filled[0].number} has {len(filled[0].text):,}"
-            )
+            first = f"line {filled[0].number}" if filled[0].number != row.number else "the first"
+            raise row.error(f"this row has {len(row.text):,} cells, but {first} has {len(filled[0].text):,}")
     heights = [len(run) for run in "".join("r" if row.text else " " for row in rows).split()]
     if len(heights) > 1 and len(set(heights)) == 1 and heights[0] > 2:
         raise rows[heights[0]].error(

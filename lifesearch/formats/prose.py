@@ -16,8 +16,9 @@ _LETTERED = re.compile(r"[\w.+-]*[^\W\d_][\w.+-]*")
 _NO_WORD = re.compile(
     r"[-._+01OoXx]+|[0-9bo]+|[TF]+|(?i:true|false|nan)|[-+]?[0-9.]+[eE][-+]?[0-9]+|[0-9]+[xX][0-9]+"
 )
-_RUNS = re.compile(r"[boOAB.?][0-9]*\$[0-9]*[boOAB.?$]|\b[0-9boO]*[0-9][boO][0-9boO]*!")
-_LIST = re.compile(r"""[\[{]\s*(?:$|[\[({"']|[-0-9.]+[\s,]+[-0-9]|(?i:true|false)\b)""")
+_RUNS = re.compile(r"[boOAB.?][0-9]*\$[0-9]*[boOAB.?$]|[0-9][bo]\$|\b[0-9boO]*[0-9][boO][0-9boO]*!")
+# Words in double brackets are commands to LifeViewer.
+_LIST = re.compile(r"""[\[{]\s*(?:$|[\[({"'](?!\s+[A-Z]{2})|[-0-9.]+[\s,]+[-0-9]|(?i:true|false)\b)""")
 _DATE = re.compile(r"(?:[0-9]{1,2}[-/.]){0,2}(?:19|20)[0-9]{2}(?:[-/.][0-9]{1,2}){0,2}")
 _ORNAMENT = re.compile(r"""[\s=~)\]}`"']*""")
 _UNDERLINE = re.compile(r"-{3,}|_{3,}")
@@ -70,7 +71,7 @@ def is_underline(line: Line) -> bool:
 def blocks_of(
     lines: list[Line], is_row: list[bool], resembles: Callable[[Line, Line], bool]
 ) -> Iterator[Block]:
-    """The patterns in a text. A heading among the rows starts another, if it is set off or like an earlier one.
+    """The patterns in a text. A heading among the rows starts another if it is set off, or like one before.
 
     Other prose among the rows is taken for a row, and so is prose that `resembles` the row next to it. The
     reader then names what is wrong with it.

@@ -31,6 +31,7 @@ _USUAL_RULE = re.compile(r"(?:B3/S23(?![4-8])|LifeHistory|Life)(?=[0-9]*[bo.A$])
 _MAX_RULE_LENGTH = 120
 _PLAIN_RUNS, _ANY_RUNS = re.compile(r"[0-9bo$\s]*"), re.compile(r"[0-9bo$.?+A-X\s]*[bo$.?A-X][0-9\s]*")
 _LAST_RUNS = re.compile(r"[0-9bo$][bo.A-X][$!]")
+_END = re.compile(r"[^!]*(?:[0-9bo][bo]!|[bo.OA-F]!(?!\S))")
 _ONE_ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[bo]\s*+)++")
 _DBLIFE_ROW, _DBLIFE_MOVE = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O])*+"), re.compile(r"(?:[0-9]*[hjkl])+@!?")
 
@@ -76,7 +77,7 @@ def is_bare(rows: list[Line]) -> bool:
 
 
 def _has_marks(line: Line) -> bool:
-    return "$" in line.text or (line.text.partition("!")[0][-1:] in tuple("bo.OABCDEF") and "!" in line.text)
+    return "$" in line.text or bool(_END.match(line.text))
 
 
 def is_dblife(lines: list[Line]) -> bool:
@@ -212,7 +213,7 @@ def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Docume
         raise lines[0].error("the header gives several rows, but no $ ends a row of the data")
     live = runs.cells(_LIVE)
     if history and _BOUNDARY in data:
-        _mind_boundary(runs.cells(_BOUNDARY), live, lines[0], notes)
+        _mind_boundary(runs.cells(_BOUNDARY), live, next(x for x in lines if _BOUNDARY in x.text), notes)
     return notes.document(live, box, runs.cells(_LIVE + _STATES) if history else None)
 
 

@@ -1,4 +1,4 @@
-"""Rows of fields, as spreadsheets, numpy and pandas save or print them: a grid of cells, or a list of x and y."""
+"""Rows of fields, as spreadsheets, numpy and pandas save or print them: a grid, or a list of x and y."""
 
 import csv
 import re
@@ -11,14 +11,15 @@ from lifesearch.formats.document import Document
 from lifesearch.formats.lif import MAX_DIGITS, placed
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document, even_rows
-from lifesearch.formats.prose import Block, Line, blocks_of, is_comment, is_prose
+from lifesearch.formats.prose import Block, Line, blocks_of, is_comment
 from lifesearch.formats.sizes import agrees, require_agreement, stated_size
 
 _DELIMITERS = ",;\t"
 _WHOLE = re.compile(rf"([-+]?[0-9]{{1,{MAX_DIGITS}}})(?:\.0*)?")
 _FLOAT = re.compile(r"[-+]?[0-9]\.?[0-9]*[eE][-+]?[0-9]{1,2}")
-_TABULAR = re.compile(r"[,;\t]|[0-9]\.? +[-+]?[0-9]|[0-9]\.0|(?i:true|false)")
+_TABULAR = re.compile(r"[,;\t]|[0-9]\.? +[-+]?[0-9]|^[0-9]\.0+(?:[eE]|$)|(?i:true|false)")
 _SIGNS = re.compile(r"(?:[^\w\s]|[_01OoXxTFb])+")
+_SHEET_ERROR = re.compile(r"#[A-Z][^\s,;]+[,;\t]")
 _TRUTH = {"false": 0, "true": 1}
 _ACROSS, _DOWN = ("x", "col", "column"), ("y", "row")
 
@@ -37,6 +38,11 @@ def is_table(rows: list[Line]) -> bool:
 
 def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[Document]:
     data = [line for line, row in zip(lines, is_row, strict=True) if row]
+    # A spreadsheet's #DIV/0! starts as a comment does.
+    is_row = [
+        row or (bool(_SHEET_ERROR.match(line.text)) and _resembles_row(line, data[-1]))
+        for line, row in zip(lines, is_row, strict=True)
+    ]
     # With tabs between the fields, a line's indent holds its first empty ones.
     margin = min(line.indent for line in data)
     has_tabs = any("\t" in line.text for line in data) and not any("0" in line.text for line in data)
@@ -53,7 +59,7 @@ def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[
     for block in blocks:
         notes = notes.fresh([*block.above, *block.below])
         headings = [row_of(each) for each in block.above if each.text and not is_comment(each)]
-        yield table_document([row_of(each) for each in block.rows], notes, *headings[-1:])
+        yield table_document([row_of(each) for each in block.rows], notes, headings[-1] if headings else None)
 
 
 def _fields(line: Line) -> list[str]:
@@ -90,7 +96,7 @@ def _number(field: str) -> int | None:
 def table_document(
     rows: list[Row], notes: Notes, heading: Row | None = None, pairs: bool = False
 ) -> Document:
-    """`heading` is the line above the rows, which may name the columns. With `pairs`, two columns are x and y."""
+    """`heading` is the line above the rows, which may name the columns. `pairs` favours a list of x and y."""
     is_spelled = any(_number(each) == 0 for row in rows for each in row.fields)
     if is_spelled:
         rows = _trimmed(rows)
@@ -144,9 +150,9 @@ def _without_labels(rows: list[Row], heading: Row | None) -> tuple[list[Row], li
     """The rows without the numbers that pandas gives to columns and rows, and the columns' names."""
     first, width = rows[0], len(rows[-1].fields)
     labels = first.fields[1:] if first.fields[:1] == [""] else first.fields
-    if len(rows) > 1 and _counts(labels) and (len(labels) > 2 or len(labels) < width):
-        if len(labels) in (width, width - 1) and (len(labels) > 2 or _has_corner(first, rows[1])):
-            heading, rows = first, rows[1:]
+    may_be_labels = len(rows) > 1 and _counts(labels) and len(labels) in (width, width - 1)
+    if may_be_labels and (len(labels) > 2 or (len(labels) < width and _has_corner(first, rows[1]))):
+        heading, rows = first, rows[1:]
     filled = [row for row in rows if row.fields]
     has_corner = heading is not None and _has_corner(heading, filled[0])
     if _counts([row.fields[0] for row in filled]) and (has_corner or (len(filled) > 2 and width > 2)):
@@ -164,7 +170,10 @@ def _has_corner(heading: Row, row: Row) -> bool:
     """Whether a heading leaves the place above the first column empty."""
     if len(heading.fields) == len(row.fields):
         return not heading.fields[0] and all(heading.fields[1:])
-    return len(heading.fields) == len(row.fields) - 1 and heading.line.indent > row.line.indent
+    is_title = len(heading.fields) == 1 and not _counts(heading.fields)
+    return (
+        len(heading.fields) == len(row.fields) - 1 and heading.line.indent > row.line.indent and not is_title
+    )
 
 
 def _lists_cells(rows: list[Row], names: list[str], pairs: bool) -> bool:

@@ -41,7 +41,7 @@ def test_files_as_people_have_them(name, expected):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("xlife-include.life", "line 1: Xlife"),
+        ("xlife-include.life", "line 7: Xlife"),
         ("boundary.rle", "line 2: a boundary cell"),
         ("status.jdf", "JavaLifeSearch"),
     ],

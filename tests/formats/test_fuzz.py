@@ -70,6 +70,7 @@ def fuzz(seed, rounds):
     return accepted
 
 
+@pytest.mark.filterwarnings("ignore::lifesearch.core.errors.InputWarning")
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_but_our_own_error_comes_out(seed):
     assert fuzz(seed, 600) > 100

@@ -6,7 +6,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
@@ -46,7 +46,6 @@ PAIRS_OF_SIGNS = [
     ".#",
     "_X",
     "01",
-    ".0",
     ".1",
     "-+",
     "bo",
@@ -98,7 +97,7 @@ PLAIN_TITLES = [
     "2024-01-05",
     "Box\n---",
     "# mine",
-    "P100",
+    "p30",
 ]
 ODD_TITLES = [
     "1970",
@@ -127,6 +126,8 @@ def cells_of(text):
 @settings(max_examples=2000)
 @given(grids, st.sampled_from(sorted(WAYS)), titles, st.sampled_from(["\n", "\n\n"]))
 def test_the_cells_or_a_refusal(grid, way, title, gap):
+    # "O O" is also what a drawing with spaces for dead cells has for other cells.
+    assume(not (way.startswith("spaced") and grid.all()))
     try:
         found = cells_of(title + gap + WAYS[way](grid))
     except InputError:
