@@ -75,8 +75,12 @@ def _numbered(
     try:
         for place, document in enumerate(read(), 1):
             source = name if place == 1 else f"{name} (pattern {place})"
-            if document.is_patch:
-                yield source, InputError(f"{source}: a pattern with don't-care cells (?) cannot be run")
+            try:
+                if document.is_patch:
+                    raise InputError("a pattern with don't-care cells (?) cannot be run")
+                document.require_runnable()
+            except InputError as error:
+                yield source, InputError(f"{source}: {error}")
             else:
                 yield source, document
     except InputError as error:
@@ -119,7 +123,7 @@ def load_reaction(
         document = next(_from_catalog(argument, rule, catalog))
         document.require_whole()
         return document, None
-    document, unknown, still = read_unknowns(*source, rule, red=red)
+    document, unknown, still = first_of(read_unknowns(*source, rule, red=red), source[1])
     if unknown.population:
         raise InputError(
             f"{source[1]}: a reaction has no unknown cells (?): mark the catalyst's cells with +"

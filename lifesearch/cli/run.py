@@ -51,6 +51,8 @@ def command(
     document = load_one(pattern, rule, session.catalog_path)
     if not patch:
         document.require_whole()
+        if goal:
+            document.require_runnable()
         document = replace(document, defined=None)
     elif goal:
         raise lifesearch.InputError(

@@ -37,6 +37,8 @@ class Document:
     is_patch: bool = False
     # The argument that a command read it from, for messages.
     source: str = field(default="", compare=False)
+    # Whether a cell in LifeHistory's state 6, which is dead here but kills in Golly, is next to a live one.
+    touches_boundary: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     @checked
@@ -66,6 +68,13 @@ class Document:
     def require_whole(self) -> None:
         if self.is_patch:
             raise InputError("the pattern has don't-care cells (?), which mean something only with --patch")
+
+    def require_runnable(self) -> None:
+        if self.touches_boundary:
+            raise InputError(
+                "a boundary cell (F, state 6) touches a live cell, which only Golly would kill: "
+                "to run it with such cells dead, convert it with `run --generations 0`"
+            )
 
     def as_patch(self) -> Patch:
         states = self.pattern.grid(self.box).astype(np.int8)

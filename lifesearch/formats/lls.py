@@ -13,7 +13,7 @@ from lifesearch.core.arrays import Bools, Ints
 from lifesearch.core.errors import InputError
 from lifesearch.core.patch import DEAD, DONT_CARE, LIVE, Patch
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.formats.unknowns import read_unknowns
+from lifesearch.formats.unknowns import Unknowns, read_unknowns
 
 ON, OFF, UNKNOWN = 1, -1, 0
 # Far more than a search can take, and little enough to read at once.
@@ -52,7 +52,7 @@ def template_in(
     period: int | None = None,
     red: bool = False,
 ) -> tuple[Template, Rule]:
-    """An LLS search file, or a pattern file with unknown cells; and `rule`, or else the file's.
+    """An LLS search file, or a pattern with unknown cells a generation; and `rule`, or else the file's.
 
     Cells that are unknown but still in its last generation go on being so until the end of the `period`.
     With `red`, the red cells of LifeHistory are such cells.
@@ -66,14 +66,30 @@ def template_in(
             return parse_lls(text, period), chosen
         except InputError as error:
             raise InputError(f"{source_name}: {error}") from None
-    document, unknown, still = read_unknowns(data, source_name, rule, red=red)
-    box = document.box
-    if not 0 < box.area <= _MAX_AREA:
-        raise InputError(f"{source_name}: a template has from 1 to {_MAX_AREA:,} cells, not {box.area:,}")
-    patch = Patch(np.where(unknown.grid(box), DONT_CARE, document.as_patch().states))
-    template, is_still = Template.from_patch(patch), still.grid(box)
-    template.cells[0, is_still] = np.arange(still.population) + ON + 1
-    return _lasting(template, is_still, period), document.rule
+    generations = list(read_unknowns(data, source_name, rule, red=red))
+    first = generations[0].document
+    if not 0 < (area := first.box.area * len(generations)) <= _MAX_AREA:
+        raise InputError(f"{source_name}: a template has from 1 to {_MAX_AREA:,} cells, not {area:,}")
+    for number, (document, _, _) in enumerate(generations):
+        if document.box != first.box:
+            raise InputError(
+                f"{source_name}: its patterns are taken as generations, but generation {number} is "
+                f"{document.box.width}x{document.box.height}, unlike the first"
+            )
+    cells = np.stack(list(map(_generation, generations)))
+    # A still cell has one variable, in whichever generations it is marked.
+    is_still = np.stack([each.still.grid(first.box) for each in generations])
+    numbers = np.cumsum(is_still.any(axis=0)).reshape(is_still.shape[1:]) + ON
+    cells = np.where(is_still, numbers, cells)
+    template = Template(cells, np.zeros(cells.shape, bool))
+    return _lasting(template, is_still[-1], period), first.rule
+
+
+def _generation(drawn: Unknowns) -> Ints:
+    box = drawn.document.box
+    patch = Patch(np.where(drawn.unknown.grid(box), DONT_CARE, drawn.document.as_patch().states))
+    cells: Ints = Template.from_patch(patch).cells[0]
+    return cells
 
 
 def _lasting(template: Template, is_still: Bools, period: int | None) -> Template:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, TypeVar
 
 from lifesearch.core.errors import InputError, InputWarning, warn
 from lifesearch.core.rule import Rule
@@ -27,6 +27,7 @@ from lifesearch.formats.rle import unjoined
 MAX_BYTES = 2**26
 
 Found: TypeAlias = tuple[str, bytes | InputError]
+_Read = TypeVar("_Read")
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _PICTURE = re.compile(
@@ -57,7 +58,7 @@ def parse(text: str, rule: Rule | str | None = None) -> Document:
     return first_of(parse_all(text, rule), "the text")
 
 
-def first_of(documents: Iterator[Document], source_name: str) -> Document:
+def first_of(documents: Iterator[_Read], source_name: str) -> _Read:
     """For a caller that takes one pattern, so that it never drops the others in silence."""
     first = next(documents)
     try:

@@ -212,19 +212,18 @@ def _read_data(lines: list[Line], size: tuple[int, int], notes: Notes) -> Docume
     ):
         raise lines[0].error("the header gives several rows, but no $ ends a row of the data")
     live = runs.cells(_LIVE)
-    if history and _BOUNDARY in data:
-        _mind_boundary(runs.cells(_BOUNDARY), live, next(x for x in lines if _BOUNDARY in x.text), notes)
-    return notes.document(live, box, runs.cells(_LIVE + _STATES) if history else None)
-
-
-def _mind_boundary(boundary: Pattern, live: Pattern, line: Line, notes: Notes) -> None:
-    """In Golly, a cell in state 6 kills its live neighbours. Here it is only a dead cell."""
-    for dx, dy in product((-1, 0, 1), repeat=2):
-        if (boundary.shifted(dx, dy) | live).population < boundary.population + live.population:
-            raise line.error("a boundary cell (F, state 6) touches a live cell, which it would kill in Golly")
+    document = notes.document(live, box, runs.cells(_LIVE + _STATES) if history else None)
+    if not history or _BOUNDARY not in data:
+        return document
+    boundary = runs.cells(_BOUNDARY)
+    around = (boundary.shifted(dx, dy) for dx, dy in product((-1, 0, 1), repeat=2))
+    if any((each | live).population < each.population + live.population for each in around):
+        return replace(document, touches_boundary=True)
+    line = next(each for each in lines if _BOUNDARY in each.text)
     notes.warn(
-        line, "boundary cells (F, state 6) are read as dead, though in Golly they kill what touches them"
+        line, "boundary cells (F, state 6) are read as dead, though in Golly they kill what they touch"
     )
+    return document
 
 
 def fits_rle(box: Box) -> bool:

@@ -6,13 +6,14 @@ unless the caller or a comment says that they are the still ones.
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import Rule
 from lifesearch.formats.document import Document
-from lifesearch.formats.reading import read_bytes
+from lifesearch.formats.reading import documents_in
 
 _RLE_DATA = re.compile(rb"(?:^|[\r\n])[ \t]*[\dbo?+][\dbo?+ ]*[$!]|(?:^|[\r\n])[ \t]*x *=")
 _RED_IS_STILL = re.compile(rb"#C[ \t]*still[ \t]*:[ \t]*D\b", re.IGNORECASE)
@@ -30,11 +31,13 @@ class Unknowns(NamedTuple):
     still: Pattern
 
 
-def read_unknowns(data: bytes, source_name: str, rule: Rule | str | None, *, red: bool = False) -> Unknowns:
-    """With `red`, the red cells of LifeHistory are still ones."""
+def read_unknowns(
+    data: bytes, source_name: str, rule: Rule | str | None, *, red: bool = False
+) -> Iterator[Unknowns]:
+    """Each pattern of a file. With `red`, the red cells of LifeHistory are still ones."""
 
-    def read(unknown: bytes, still: bytes) -> Document:
-        return read_bytes(spelt(data, unknown, still), source_name, rule)
+    def read(unknown: bytes, still: bytes) -> Iterator[Document]:
+        return documents_in(spelt(data, unknown, still), source_name, rule)
 
     def spelt(text: bytes, unknown: bytes, still: bytes) -> bytes:
         if not is_rle:
@@ -47,19 +50,24 @@ def read_unknowns(data: bytes, source_name: str, rule: Rule | str | None, *, red
 
     if b"\0" in data:
         # It is compressed, or else the reader says what is wrong with it.
-        return Unknowns(read_bytes(data, source_name, rule), Pattern(), Pattern())
+        yield from (Unknowns(each, Pattern(), Pattern()) for each in documents_in(data, source_name, rule))
+        return
     is_rle = bool(_RLE_DATA.search(data.removeprefix(b"\xef\xbb\xbf")))
     red = red or bool(_RED_IS_STILL.search(data))
     dead, live = (b"b", b"o") if is_rle else (b"?", b"O")
-    document, with_still = read(dead, dead), read(dead, live)
-    if with_still.box != document.box:
-        raise InputError(f"{source_name}: it is not clear where the + cells lie: write every dead cell as .")
-    still = _beyond(with_still, document)
-    if is_rle:
-        return Unknowns(document, _beyond(read(live, dead), document), still)
-    box, is_open = document.box, document.is_patch and document.defined
-    unknown = Pattern.from_grid(~(is_open | still).grid(box), box.x, box.y) if is_open else Pattern()
-    return Unknowns(document, unknown, still)
+    readings = read(dead, dead), read(dead, live), read(live if is_rle else dead, dead)
+    for document, with_still, with_unknown in zip(*readings, strict=False):
+        if with_still.box != document.box:
+            raise InputError(
+                f"{source_name}: it is not clear where the + cells lie: write every dead cell as ."
+            )
+        still, box = _beyond(with_still, document), document.box
+        if is_rle:
+            unknown = _beyond(with_unknown, document)
+        else:
+            is_open = document.is_patch and document.defined
+            unknown = Pattern.from_grid(~(is_open | still).grid(box), box.x, box.y) if is_open else Pattern()
+        yield Unknowns(document, unknown, still)
 
 
 def _beyond(more: Document, fewer: Document) -> Pattern:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from lifesearch.core.errors import InputError, InputWarning
+from lifesearch.formats.lls import template_in
 from lifesearch.formats.reading import parse, parse_all, read, read_all
 from tests.oracle import drawn
 
@@ -42,7 +43,6 @@ def test_files_as_people_have_them(name, expected):
     ("name", "cause"),
     [
         ("xlife-include.life", "line 7: Xlife"),
-        ("boundary.rle", "line 2: a boundary cell"),
         ("status.jdf", "JavaLifeSearch"),
     ],
 )
@@ -130,6 +130,22 @@ def test_a_second_pattern_is_not_merged_or_lost(text):
 )
 def test_the_rule_comes_along(text):
     assert (parse(text).pattern, str(parse(text).rule)) == (BLOCK, "B36/S23")
+
+
+def test_a_boundary_cell_that_would_kill_is_read_but_not_run():
+    document = read(INPUTS / "boundary.rle")
+    assert document.pattern.at_origin() == BLOCK
+    with pytest.raises(InputError, match="a boundary cell"):
+        document.require_runnable()
+
+
+def test_each_pattern_of_a_template_is_a_generation():
+    template, _ = template_in((INPUTS / "two-generations.rle").read_bytes(), "file")
+    assert template.cells.tolist() == [[[0] * 3] * 3, [[1, 1, -1], [1, 1, -1], [-1] * 3]]
+    template, _ = template_in(b"x = 3, y = 1\n+o+!\nx = 3, y = 1\n?b+!", "file")
+    assert template.cells.tolist() == [[[2, 1, 3]], [[0, -1, 3]]]
+    with pytest.raises(InputError, match="generation 1 is 2x1, unlike the first"):
+        template_in(b"x = 3, y = 1\n?o?!\nx = 2, y = 1\n?b!", "file")
 
 
 def test_our_json_keeps_its_position():

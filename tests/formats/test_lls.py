@@ -88,7 +88,7 @@ def test_every_way_to_write_a_cell_that_is_unknown_but_still(text):
 
 
 def test_red_cells_are_dead_unless_a_comment_says_otherwise():
-    data = b"x = 3, y = 1, rule = LifeHistory\nDAB!"
+    data = b"x = 3, y = 1, rule = LifeHistory\nDAF!"
     assert template_in(data, "file", period=2)[0].cells.tolist() == [[[OFF, ON, OFF]]]
 
 

@@ -46,7 +46,7 @@ PASTED = {
     "comment inside": f"{HEADER}\nbo$2bo$\n#C more\n3o2$12bo!",
     "a header in a comment": f"#C It starts at x = 3, y = 4 in the gun.\n{HEADER}\n{DATA}",
     "dots and A": f"{HEADER}\n.A$2.A$3A2$12.A!",
-    "LifeHistory": "x = 13, y = 5, rule = LifeHistory\nBA$2DC$3E2$12DA!",
+    "LifeHistory": "x = 13, y = 5, rule = LifeHistory\nBA$2DC$3E2$12FA!",
 }
 
 
