@@ -23,6 +23,7 @@ _LONGEST_GAP = 39
 _PREFIX = r"x[spq][0-9]+|ov|zz|yl[0-9]+|methuselah|messless|megasized"
 _CODE = rf"({_PREFIX})_(\w*)(?:/([\w-]+(?:/S[\w-]*)?(?::\w+,?\w*)?)?)?"
 _APGCODE = re.compile(rf"(?:\S{{1,200}}/object/)?{_CODE}(?:[/?#]\S*)?", re.IGNORECASE | re.ASCII)
+_COUNT = re.compile(r'[\s,;]"?[0-9]+"?$')
 _IN_A_LINE = re.compile(rf"\b{_CODE}", re.IGNORECASE | re.ASCII)
 
 
@@ -98,10 +99,13 @@ def read_apgcodes(lines: list[Line], notes: Notes) -> Iterator[Document]:
     """
     lines = list(takewhile(lambda line: not line.text.startswith("@SAMPLE_SOUPIDS"), lines))
     rule, unspelled, count = notes.written_rule, [], 0
+    has_counts = any(has_code(line) and _COUNT.search(line.text) for line in lines)
     for line in lines:
         if line.text.upper().startswith("@RULE"):
             rule = line._replace(text=line.text[5:].strip())
         elif not has_code(line):
+            if has_counts and _COUNT.search(line.text) and not line.text.startswith(("#", "!", "@")):
+                notes.warn(line, f"{line.text[:40]!r} has a count, but no apgcode")
             notes.take(line)
             continue
         for code in _IN_A_LINE.finditer(line.text.partition(" #")[0]):

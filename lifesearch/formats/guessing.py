@@ -4,10 +4,22 @@ import re
 from collections.abc import Iterator
 
 from lifesearch.core.errors import InputError
-from lifesearch.formats import apgcode, kaggle, lif, lists, macrocell, plaintext, records, rle, table
+from lifesearch.formats import (
+    apgcode,
+    coordinates,
+    kaggle,
+    lif,
+    lists,
+    macrocell,
+    plaintext,
+    records,
+    rle,
+    table,
+)
 from lifesearch.formats.document import Document
 from lifesearch.formats.notes import Notes
-from lifesearch.formats.prose import Line, is_comment, is_data
+from lifesearch.formats.prose import Line, has_no_fields, is_comment, is_data
+from lifesearch.formats.sizes import stated_size
 
 # A header has at most a title and some comments above it.
 _HEAD_LINES, _HEAD_LENGTH = 200, 20_000
@@ -29,7 +41,9 @@ def documents_of(lines: list[Line], notes: Notes) -> Iterator[Document]:
             raise line.error("this is a CSV of Kaggle's boards, which only `lifesearch father` takes")
         if records.is_csv_header(line.text) and not _is_title(head, place):
             return records.read_csv(lines, place, notes)
-        if is_data(line):
+        if coordinates.is_header(line) and not _is_title(head, place):
+            return coordinates.read_coordinates(lines, place, notes)
+        if is_data(line) and not has_no_fields(line):
             if _JSON.match(line.text):
                 return lists.read_lists(lines, notes)
             break
@@ -72,7 +86,9 @@ def _rows_among(lines: list[Line]) -> list[bool]:
     hashes = [bool(_HASHES.fullmatch(line.text)) for line in lines]
     if not any(hashes):
         return is_row
-    signs = set("".join(line.text for line, row in zip(lines, is_row, strict=True) if row))
+    rows = [line for line, row in zip(lines, is_row, strict=True) if row]
+    numbers, taken = stated_size(rows)
+    signs = set("".join(row.text for row in rows[taken if len(numbers) > 1 else 0 :]))
     has_notes = any(line.text[:1] == "#" and not each for line, each in zip(lines, hashes, strict=True))
     has_dead = any(
         each and (line.text.strip("# ") or line.indent) for line, each in zip(lines, hashes, strict=True)

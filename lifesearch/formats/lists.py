@@ -14,11 +14,12 @@ from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import MAX_CELLS
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.document import Document
+from lifesearch.formats.fields import Row
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document
 from lifesearch.formats.prose import Line, is_comment, is_data
 from lifesearch.formats.records import is_record, read_records
-from lifesearch.formats.table import Row, table_document
+from lifesearch.formats.table import table_document
 
 NPY = b"\x93NUMPY"
 _OPENING = re.compile(r"[\[{]")

@@ -12,7 +12,7 @@ from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.text import counted, printable
 from lifesearch.formats.document import Document
 from lifesearch.formats.grids import place_on_grid
-from lifesearch.formats.prose import Line, is_data
+from lifesearch.formats.prose import Line, has_no_fields, is_data
 
 # Long enough for any place in the largest macrocell.
 _INTEGER = r"([-+]?[0-9]{1,400})(?![0-9])"
@@ -64,6 +64,8 @@ class Notes:
 
     def take(self, line: Line) -> None:
         """Note a comment line in any format's style, or prose. Anything else is refused."""
+        if has_no_fields(line):
+            return
         if is_data(line):
             raise line.error(
                 f"{line.text[:40]!r} looks like data, but is no part of the pattern: put a # before it"

@@ -64,7 +64,7 @@ def _sized_document(rows: list[Line], notes: Notes) -> Document:
         below = below[1:]
     # Where the cells are 1 and 0, a line such as 10 may be either a size or a row.
     head = "".join(row.text for row in rows[:taken])
-    may_be_row = set(head) <= set("01 ") and any("1" in row.text for row in below)
+    may_be_row = set(head) <= set("01 ") and any(set(row.text) & set("01") for row in below)
     if not taken or rows[0].text == "1" or (may_be_row and len(rows[0].text) == len(below[0].text)):
         return drawn_document(rows, notes)
     width = max(len(row.text) for row in _as_cells(below))

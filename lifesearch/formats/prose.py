@@ -21,6 +21,7 @@ _RUNS = re.compile(r"[boOAB.?][0-9]*\$[0-9]*[boOAB.?$]|[0-9][bo]\$|\b[0-9boO]*[0
 _LIST = re.compile(r"""[\[{]\s*(?:$|[\[({"'](?!\s+[A-Z]{2})|[-0-9.]+[\s,]+[-0-9]|(?i:true|false)\b)""")
 _DATE = re.compile(r"(?:[0-9]{1,2}[-/.]){0,2}(?:19|20)[0-9]{2}(?:[-/.][0-9]{1,2}){0,2}")
 _ORNAMENT = re.compile(r"""[\s=~)\]}`"']*""")
+_EMPTY_FIELDS = re.compile(r'[\s,;"]*')
 _UNDERLINE = re.compile(r"-{3,}|_{3,}")
 
 
@@ -61,6 +62,11 @@ def is_prose(line: Line) -> bool:
 
 def is_data(line: Line) -> bool:
     return not (is_comment(line) or is_prose(line) or is_underline(line))
+
+
+def has_no_fields(line: Line) -> bool:
+    """A spreadsheet saves an empty row so. It is data only in a table whose dead cells are empty."""
+    return bool(_EMPTY_FIELDS.fullmatch(line.text))
 
 
 def is_underline(line: Line) -> bool:

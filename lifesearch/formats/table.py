@@ -1,32 +1,21 @@
 """Rows of fields, as spreadsheets, numpy and pandas save or print them: a grid, or a list of x and y."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.formats.document import Document
-from lifesearch.formats.lif import MAX_DIGITS, placed
+from lifesearch.formats.fields import DELIMITERS, Row, axes_of, fields_of, number_of, pair_of
+from lifesearch.formats.lif import placed
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document, even_rows
 from lifesearch.formats.prose import Block, Line, blocks_of, is_comment
 from lifesearch.formats.sizes import agrees, require_agreement, stated_size
 
-_DELIMITERS = ",;\t"
-_WHOLE = re.compile(rf"([-+]?[0-9]{{1,{MAX_DIGITS}}})(?:\.0*)?")
-_FLOAT = re.compile(r"[-+]?[0-9]\.?[0-9]*[eE][-+]?[0-9]{1,2}")
 _TABULAR = re.compile(r"[,;\t]|[0-9]\.? +[-+]?[0-9]|^[0-9]\.0+(?:[eE]|$)|(?i:true|false)")
 _SIGNS = re.compile(r"(?:[^\w\s]|[_01OoXxTFb])+")
 _SHEET_ERROR = re.compile(r"#[A-Z][^\s,;]+[,;\t]")
-_TRUTH = {"false": 0, "true": 1}
-_ACROSS, _DOWN = ("x", "col", "column"), ("y", "row")
-
-
-class Row(NamedTuple):
-    line: Line
-    fields: Sequence[str]
 
 
 def is_table(rows: list[Line]) -> bool:
@@ -48,10 +37,12 @@ def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[
     has_tabs = any("\t" in line.text for line in data) and not any("0" in line.text for line in data)
 
     def row_of(line: Line) -> Row:
-        return Row(line, [""] * (has_tabs * (line.indent - margin)) + _fields(line))
+        return Row(line, [""] * (has_tabs * (line.indent - margin)) + fields_of(line))
 
     blocks = list(blocks_of(lines, is_row, _resembles_row))
-    if all(len(_fields(line)) == 2 for line in data[1:]) and any(line.text.strip("01,; \t") for line in data):
+    if all(len(fields_of(line)) == 2 for line in data[1:]) and any(
+        line.text.strip("01,; \t") for line in data
+    ):
         # Comments and titles in a list of cells name the parts of one pattern.
         rows, others = ([each for block in blocks for each in block[part]] for part in (0, 1))
         later = len(blocks[0].above)
@@ -62,42 +53,21 @@ def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[
         yield table_document([row_of(each) for each in block.rows], notes, headings[-1] if headings else None)
 
 
-def _fields(line: Line) -> list[str]:
-    text = line.text.partition(" # ")[0] if line.text[-1:].isalnum() else line.text
-    delimiter = max(_DELIMITERS, key=text.count)
-    if delimiter not in text:
-        return [each.strip('"') for each in text.split()]
-    try:
-        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise line.error(error) from None
-    return [each.strip(" \t;'\N{NO-BREAK SPACE}") for each in fields]
-
-
 def _resembles_row(prose: Line, row: Line) -> bool:
     """Whether a line of prose is a row with a bad field, a label or a note."""
-    fields, usual = _fields(prose), _fields(row)
-    if all(_number(each) is None for each in usual):
+    fields, usual = fields_of(prose), fields_of(row)
+    if all(number_of(each) is None for each in usual):
         return len(fields) == len(usual) and sum(each in usual for each in fields if each) > 1
-    numbers = sum(_number(each) is not None for field in fields for each in field.split())
-    is_alike = len(fields) == len(usual) and any(each in prose.text for each in _DELIMITERS)
+    numbers = sum(number_of(each) is not None for field in fields for each in field.split())
+    is_alike = len(fields) == len(usual) and any(each in prose.text for each in DELIMITERS)
     return numbers >= max(len(usual) - 1, 2 - is_alike)
-
-
-@lru_cache(maxsize=1024)
-def _number(field: str) -> int | None:
-    if whole := _WHOLE.fullmatch(field):
-        return int(whole[1])
-    if _FLOAT.fullmatch(field) and (value := float(field)).is_integer() and abs(value) < 2**53:
-        return int(value)
-    return _TRUTH.get(field.lower())
 
 
 def table_document(
     rows: list[Row], notes: Notes, heading: Row | None = None, pairs: bool = False
 ) -> Document:
     """`heading` is the line above the rows, which may name the columns. `pairs` favours a list of x and y."""
-    is_spelled = any(_number(each) == 0 for row in rows for each in row.fields)
+    is_spelled = any(number_of(each) == 0 for row in rows for each in row.fields)
     if is_spelled:
         rows = _trimmed(rows)
     filled = [row for row in rows if any(row.fields)]
@@ -116,8 +86,8 @@ def table_document(
     rows, names = _without_labels(rows, heading)
     filled = [row for row in rows if any(row.fields)]
     if _lists_cells(filled, names, pairs):
-        cells = [_pair(row) for row in filled]
-        pattern = Pattern([(y, x) for x, y in cells] if names and names[0] in _DOWN else cells)
+        cells = [pair_of(row) for row in filled]
+        pattern = Pattern([(y, x) for x, y in cells] if axes_of(names) == [1, 0] else cells)
         return placed(notes, pattern, pattern.box)
     drawn = [row.line._replace(text=_drawn(row, is_spelled), indent=0) for row in rows]
     return drawn_document(even_rows(drawn) if is_spelled or _is_numeric(filled) else drawn, notes)
@@ -126,7 +96,7 @@ def table_document(
 def _is_numeric(rows: list[Row]) -> bool:
     """Whether no dead cell is left blank or drawn as a sign."""
     has_tabs = any("\t" in row.line.text for row in rows)
-    return not has_tabs and all(_number(each) is not None for row in rows for each in row.fields)
+    return not has_tabs and all(number_of(each) is not None for row in rows for each in row.fields)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
@@ -177,11 +147,11 @@ def _has_corner(heading: Row, row: Row) -> bool:
 
 
 def _lists_cells(rows: list[Row], names: list[str], pairs: bool) -> bool:
-    if len(rows[0].fields) != 2 or None in map(_number, rows[0].fields):
+    if len(rows[0].fields) != 2 or None in map(number_of, rows[0].fields):
         return False
-    if set(names) & set(_ACROSS) and set(names) & set(_DOWN):
+    if axes_of(names):
         return True
-    values = [tuple(map(_number, row.fields)) for row in rows]
+    values = [tuple(map(number_of, row.fields)) for row in rows]
     if not all(set(each) <= {0, 1, None} for each in values[1:]):
         return True
     is_grid = len(set(values)) < len(values) or any(len(each) != 2 or None in each for each in values)
@@ -191,22 +161,13 @@ def _lists_cells(rows: list[Row], names: list[str], pairs: bool) -> bool:
         return True
     if is_grid or pairs:
         return not is_grid
-    as_list = Pattern(map(_pair, rows))
+    as_list = Pattern(map(pair_of, rows))
     as_grid = Pattern((x, y) for y, row in enumerate(values) for x, cell in enumerate(row) if cell)
     if as_list.at_origin() != as_grid.at_origin():
         raise rows[0].line.error(
             "two columns of 0 and 1 may be a grid or a list of cells: put x,y above a list, or draw the grid"
         )
     return False
-
-
-def _pair(row: Row) -> tuple[int, int]:
-    match list(map(_number, row.fields)):
-        case [int(x), int(y)]:
-            return x, y
-    raise row.line.error(
-        f"expected x and y, two whole numbers of up to {MAX_DIGITS} digits: {', '.join(row.fields)[:40]!r}"
-    )
 
 
 def _drawn(row: Row, is_spelled: bool) -> str:
@@ -223,6 +184,6 @@ def _sign(field: str, is_spelled: bool) -> str:
     """The field as a drawing has it, or "" if it is no cell."""
     if not field:
         return "0" if is_spelled else "."
-    if (number := _number(field)) is not None:
+    if (number := number_of(field)) is not None:
         return str(number) if number in (0, 1) and not re.fullmatch("[01]{2,}", field) else ""
     return field if _SIGNS.fullmatch(field) and not re.search("[01].|.[01]", field) else ""

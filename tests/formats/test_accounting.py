@@ -65,6 +65,8 @@ def test_files_that_are_refused_by_name(name, cause):
         ("4 4\n.O.\n..O\nOOO", "line 1: '4 4' looks like a size, but the rows below are 3x3"),
         ("4 4\n0 1 0\n0 0 1\n1 1 1", "line 1: '4 4' looks like a size"),
         ("*****\n.O.\n..O\nOOO", "line 1: .* may be a title or a row"),
+        ("x,y\n,0\n2,1\n0,2", "line 2: expected x and y"),
+        ("x,y,alive\n0,0,1\n2,1,0", "line 3: '0' may say that the cell is not live"),
         ("OXO\nOOX\nXXX", "whether O or X is live"),
         ("0,0\n0,1\n1,0\n1,1", "a grid or a list of cells"),
         ("010\n001\n111\n\n000\n101\n011", "line 4: blank lines cut the rows into equal parts"),
@@ -90,6 +92,7 @@ def test_what_is_unclear_is_refused_with_its_line(text, cause):
         ("2o$2o!\n3o!", "more than one pattern, and only the first is used"),
         (".O.\n..O\n\nx = 2, y = 2\n2o$2o!", "line 1: '.O.' is outside the pattern.* 1 more line"),
         ("x = 2, y = 2\n2o$2o!\n2o$2q!", r"line 3: '2o\$2q!' is outside the pattern"),
+        ("xs4_33 9\nxp2-7 5", "line 2: 'xp2-7 5' has a count, but no apgcode"),
         ("xs4_33 9\nyl144_1_16 1\nzz_LINEAR 1", "line 2: left out 2 codes"),
         ("x = 5, y = 2, rule = LifeHistory\n2A2.F$2A!", "boundary cells"),
     ],
@@ -146,6 +149,19 @@ def test_each_pattern_of_a_template_is_a_generation():
     assert template.cells.tolist() == [[[2, 1, 3]], [[0, -1, 3]]]
     with pytest.raises(InputError, match="generation 1 is 2x1, unlike the first"):
         template_in(b"x = 3, y = 1\n?o?!\nx = 2, y = 1\n?b!", "file")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cells,\n,\nx,y\n0,0\n1,0\n,\n2,0",
+        "Row;Col;Remark\n5;1;left end\n5;2;\n5;3;right end",
+        ",x,y\n0,4,4\n1,5,4\n2,6,4",
+        'Export,\n"",""\nname,rle\nmine,3o!',
+    ],
+)
+def test_sheets_with_titles_empty_rows_and_more_columns(text):
+    assert patterns(parse_all(text)) == [BLINKER]
 
 
 def test_our_json_keeps_its_position():
