@@ -1,6 +1,7 @@
 """Hold arguments to their annotations, so that code behind the public names sees only Python's own values.
 
 numpy's numbers become plain ones, which JSON and SQLite can store. A wrong type is refused by name.
+Arrays are known by their `ndim`, since `--help` loads this module and must not wait for numpy.
 """
 
 import inspect
@@ -24,8 +25,6 @@ from typing import (
     get_args,
     get_origin,
 )
-
-import numpy as np
 
 from lifesearch.core.box import Box
 from lifesearch.core.errors import InputTypeError
@@ -114,7 +113,7 @@ def fitted(value: Any, hint: Any, name: str, load: Loader | None = None) -> Any:
     kinds = kinds_of(hint)
     if load:
         value = load(value, kinds, name)
-    if isinstance(value, np.generic | np.ndarray) and not value.ndim:
+    if getattr(value, "ndim", None) == 0:
         value = value.item()
     if type(value) in kinds and not kinds[type(value)] and type(value) is not Box:
         return value
@@ -125,7 +124,7 @@ def fitted(value: Any, hint: Any, name: str, load: Loader | None = None) -> Any:
     wanted = f"{', '.join(others)} or {last}" if others else last
     is_short = value is None or isinstance(value, str | Real | tuple)
     given = reprlib.repr(value) if is_short else _with_article(type(value).__name__)
-    is_grid = AnyDocument in kinds and isinstance(value, np.ndarray | list)
+    is_grid = AnyDocument in kinds and _is_row(value)
     raise InputTypeError(f"{name} must be {wanted}, not {given}{': use Pattern.from_grid' * is_grid}")
 
 
@@ -147,7 +146,7 @@ def _as_kind(value: Any, kind: Any, parts: tuple[Any, ...], name: str, load: Loa
         return value if hasattr(value, "read") or hasattr(value, "write") else _NO_FIT
     if kind in (tuple, Box):
         parts = parts or (int,) * 4
-        if not isinstance(value, tuple | list | np.ndarray) or len(value) != len(parts):
+        if not _is_row(value) or len(value) != len(parts):
             return _NO_FIT
         members = [fitted(*each, f"each part of {name}", load) for each in zip(value, parts, strict=True)]
         return Box(*members) if kind is Box else tuple(members)
@@ -167,6 +166,10 @@ def _as_several(value: Any, kind: Any, hint: Any, name: str, load: Loader | None
         return _NO_FIT
     members = (fitted(each, hint, name, load) for each in value)
     return list(members) if kind is Sequence or isinstance(value, Collection) else members
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, tuple | list) or hasattr(value, "ndim")
 
 
 def _with_article(name: str) -> str:
