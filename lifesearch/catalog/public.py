@@ -97,8 +97,8 @@ class _Call:
         # As an absolute path, a file is never taken for a name.
         text = _argument(source) if isinstance(source, str) else str(Path(source).absolute())
         rule, red = self._rule and str(self._rule), self._arguments.get("size") is None
-        reaction, self._supplied["region"], rule = load_reaction(text, rule, None, red=red)
-        return Document.of(reaction, rule)
+        reaction, self._supplied["region"] = load_reaction(text, rule, None, red=red)
+        return Document.of(reaction.pattern, reaction.rule)
 
     def _document(self, value: Any, rule: Rule | str | None) -> Any:
         """What text or a path stands for. Any other value stays as it is."""

@@ -39,7 +39,7 @@ def command(session: Session, amount: str, **asked: Any) -> None:
       lifesearch census --soups 5000 --symmetry D8_1
       lifesearch census --soups 1e8 --rule HighLife --timeout 0 --resume
     """
-    from lifesearch.report.census import print_census
+    from lifesearch.report.census import CensusReport
     from lifesearch.simulate.run import parse_generations
 
     try:
@@ -52,5 +52,5 @@ def command(session: Session, amount: str, **asked: Any) -> None:
         result = lifesearch.census(
             soups, **options.chosen(**asked), **limits, on_found=lambda new: session.save(*new)
         )
-    print_census(session.printer, result, soups)
+    CensusReport(session.printer).show(result, soups)
     session.undecided_if(not result.complete)

@@ -1,13 +1,13 @@
 """Exit statuses, and the one line that goes with a bad one or with a warning."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from lifesearch.core.errors import InputWarning
+from lifesearch import InputWarning
 from lifesearch.core.text import printable
 
 ANSWERED, FAILURE, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -18,8 +18,8 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def complaining_of_input() -> Iterator[None]:
-    """Each InputWarning becomes one such line, even if its file is read twice or warnings are errors."""
+def telling_input_warnings(tell: Callable[[str], None]) -> Iterator[None]:
+    """Each InputWarning is told once, even if its file is read twice or warnings are errors."""
     said: set[str] = set()
     show_other = warnings.showwarning
 
@@ -27,11 +27,8 @@ def complaining_of_input() -> Iterator[None]:
         if not issubclass(category, InputWarning):
             show_other(message, category, *place)
         elif str(message) not in said:
-            from lifesearch.report.progress import status_line
-
             said.add(str(message))
-            status_line.erase()
-            complain(str(message))
+            tell(str(message))
 
     with warnings.catch_warnings(action="always", category=InputWarning):
         warnings.showwarning = show  # type: ignore[assignment]

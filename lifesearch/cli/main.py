@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from lifesearch import InputError, LifeSearchError
-from lifesearch.cli.exits import BAD_INPUT, FAILURE, INTERRUPTED, complain, complaining_of_input
+from lifesearch.cli.exits import BAD_INPUT, FAILURE, INTERRUPTED, complain
 
 # Each is the `command` of the module with its name. Those modules load the library only when they
 # run, which keeps `--help` and shell completion quick.
@@ -57,8 +57,7 @@ def cli() -> None:
 def run(arguments: list[str]) -> int:
     """Run a command line and return its exit status. A command returns its status, or None for 0."""
     try:
-        with complaining_of_input():
-            status = cli.main(arguments, prog_name="lifesearch", standalone_mode=False, obj=arguments)
+        status = cli.main(arguments, prog_name="lifesearch", standalone_mode=False, obj=arguments)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())

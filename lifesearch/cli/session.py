@@ -14,7 +14,7 @@ import click
 
 import lifesearch
 from lifesearch.check.folders import clearing
-from lifesearch.cli.exits import ANSWERED, BAD_INPUT, FAILURE, UNDECIDED, complain
+from lifesearch.cli.exits import ANSWERED, BAD_INPUT, FAILURE, UNDECIDED, complain, telling_input_warnings
 from lifesearch.cli.overwrites import refuse_overwrites
 from lifesearch.core.budget import Deadline
 
@@ -37,6 +37,7 @@ def in_session(command: Callable[..., None]) -> Callable[..., int]:
         refuse_overwrites(given)
         with ExitStack() as stack:
             session = Session(given, stack)
+            stack.enter_context(telling_input_warnings(session.note))
             if not session.output:
                 session.refuse(("side_by_side",), "arranges the patterns in a file, so it needs -o FILE")
             command(session, **{name: value for name, value in given.items() if name not in _SHARED})
@@ -103,7 +104,9 @@ class Session:
 
     def note(self, line: str) -> None:
         """Tell the user of something beside the result, while progress may be showing."""
-        self.printer.erase_progress()
+        # Making the printer checks -o, which must not fail in the middle of reading a file.
+        if "printer" in vars(self):
+            self.printer.erase_progress()
         complain(line)
 
     def refuse(self, names: tuple[str, ...], reason: str) -> None:

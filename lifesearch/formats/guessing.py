@@ -27,6 +27,8 @@ def documents_of(lines: list[Line], notes: Notes) -> Iterator[Document]:
             raise InputError(cause)
         if kaggle.has_header(line.text):
             raise line.error("this is a CSV of Kaggle's boards, which only `lifesearch father` takes")
+        if kaggle.is_submission_header(line.text):
+            raise line.error("this is a submission to Kaggle; `father --json` gives its boards as patterns")
         if records.is_csv_header(line.text) and not _is_title(head, place):
             return records.read_csv(lines, place, notes)
         if is_data(line):

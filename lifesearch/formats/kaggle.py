@@ -20,6 +20,7 @@ MAX_ROWS = 1_000_000
 MAX_DELTA = 100
 
 _HEADER = re.compile(r"(?im)^[^#!\n]*\bdelta\b[\"' ]*([,;\t])[\"' ]*(?:stop|start|id)")
+_SUBMISSION = re.compile(r"(?i)[\"' ]*id[\"' ]*[,;\t][\"' ]*start[._][01]\b")
 # An id is copied into a CSV, where anything else could run as a formula.
 _ID = re.compile(r"\w[\w. -]{0,99}")
 
@@ -75,6 +76,10 @@ def contest_of(boards: Iterable[Board]) -> Contest:
 
 def has_header(text: str) -> bool:
     return bool(_HEADER.search(text.replace("\r", "\n")))
+
+
+def is_submission_header(line: str) -> bool:
+    return bool(_SUBMISSION.match(line))
 
 
 def read_boards(path: str | PathLike[str]) -> list[Board]:

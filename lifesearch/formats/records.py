@@ -94,6 +94,8 @@ def read_records(records: Iterable[tuple[Line, Mapping[str, Any]]], notes: Notes
             yield document
         if count == before:
             status = f": its status is {str(record['status'])[:40]}" if "status" in record else ""
+            if record.get("population") and record.get("rle", "") is None:
+                status = ": it was too large for JSON, so pipe it without --json"
             empty.append((line, f"this record holds no pattern{status}"))
     if not count:
         raise empty[0][0].error(empty[0][1]) if empty else InputError("there are no rows under the header")

@@ -83,7 +83,7 @@ class Printer:
             self.emit(writing.to_text(self._placed(subject, rule)), end="")
 
     def _placed(self, subject: Subject, rule: Rule) -> Document:
-        return replace(Document.of(subject, rule), position=self.anchor and self.anchor.origin)
+        return replace(Document.of(subject, rule), position=self.anchor.origin if self.anchor else None)
 
     @property
     def offset(self) -> dict[str, object]:

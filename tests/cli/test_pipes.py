@@ -127,6 +127,12 @@ def test_a_patch_with_no_father_is_passed_on_as_a_patch(command, form):
     assert command("orphan - --patch --json", passed_on).json["status"] == "found"
 
 
+def test_a_pattern_too_large_for_json_goes_down_a_pipe_as_text(command):
+    run = "run 'Gosper glider gun' -g 2^30"
+    assert command("show -", command(f"{run} --json").out).refused("too large for JSON")
+    assert parse(command("show -", command(run).out).out).cells.population == 178_957_021
+
+
 def test_a_garden_of_eden_is_named_as_the_target(command):
     answer = command("father - --json", to_rle(ORPHAN)).json
     assert (answer["status"], answer["patterns"]) == ("garden-of-eden", [])
