@@ -28,6 +28,7 @@ _HEADER = re.compile(rf"\bx\s*+=\s*+({_SIZE})[\s,;]*+y\s*=\s*({_SIZE})", re.IGNO
 _RULE = re.compile(r"[\s,;]*(?:rule\s*=\s*)?", re.IGNORECASE)
 _DATA_AFTER_SPACE = re.compile(r"(?<=[\s,;])(?=[0-9boOA-F.$\s]{0,200}[oOA$!])[0-9boOA-F.$\s]*(?:!|$)")
 _USUAL_RULE = re.compile(r"(?:B3/S23(?![4-8])|LifeHistory|Life)(?=[0-9]*[bo.A$])")
+_RULE_WITH_GRID = re.compile(r"[^\s:]*:\s*[A-Za-z]\s*[0-9]+\s*,\s*[0-9]+")
 _MAX_RULE_LENGTH = 120
 _PLAIN_RUNS, _ANY_RUNS = re.compile(r"[0-9bo$\s]*"), re.compile(r"[0-9bo$.?+A-X\s]*[bo$.?A-X][0-9\s]*")
 _LAST_RUNS = re.compile(r"[0-9bo$][bo.A-X][$!]")
@@ -165,7 +166,9 @@ def _read_header(line: Line, notes: Notes) -> tuple[tuple[int, int], Line]:
 def _end_of_rule(text: str) -> int:
     if usual := _USUAL_RULE.match(text):
         return usual.end()
-    starts = range(min(len(text), _MAX_RULE_LENGTH))
+    # The comma in a grid's size does not end the rule.
+    grid = _RULE_WITH_GRID.match(text)
+    starts = range(grid.end() if grid else 0, min(len(text), _MAX_RULE_LENGTH))
     return next((start for start in starts if _DATA_AFTER_SPACE.match(text, start)), len(text))
 
 

@@ -164,5 +164,10 @@ def test_sheets_with_titles_empty_rows_and_more_columns(text):
     assert patterns(parse_all(text)) == [BLINKER]
 
 
+def test_a_grid_on_the_line_of_the_data_keeps_its_height():
+    document = parse("x = 3, y = 3, rule = B3/S23:P20,8 bo$2bo$3o!")
+    assert (str(document.rule), document.pattern.at_origin()) == ("B3/S23:P20,8", GLIDER)
+
+
 def test_our_json_keeps_its_position():
     assert parse('{"patterns": [{"rle": "3o!", "x": -2, "y": 5}]}').position == (-2, 5)
