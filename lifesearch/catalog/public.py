@@ -98,7 +98,7 @@ class _Call:
         text = _argument(source) if isinstance(source, str) else str(Path(source).absolute())
         rule, red = self._rule and str(self._rule), self._arguments.get("size") is None
         reaction, self._supplied["region"] = load_reaction(text, rule, None, red=red)
-        return Document.of(reaction.pattern, reaction.rule)
+        return reaction
 
     def _document(self, value: Any, rule: Rule | str | None) -> Any:
         """What text or a path stands for. Any other value stays as it is."""
