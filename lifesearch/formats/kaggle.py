@@ -112,9 +112,8 @@ def parse_boards(lines: Iterable[str]) -> Iterator[Board]:
     if missing := next((name for name in columns if name not in names), None):
         raise InputError(f"line {number}: the header has no {missing} column")
     if contest.column("stop", contest.area) in names:
-        raise InputError(
-            f"line {number}: the boards have more than the {contest.area} cells of a {grid.width}x{grid.height} grid"
-        )
+        size = f"{grid.width}x{grid.height}"
+        raise InputError(f"line {number}: the boards have more than the {contest.area} cells of {size}")
     wanted = itemgetter(*map(names.index, columns))
     for number, line in rest:
         if number > MAX_ROWS:

@@ -17,9 +17,8 @@ class CensusReport:
         self._table(result)
         for fate, count in result.unsettled.items():
             printer.say()
-            printer.say(
-                f"Not counted: {counted(count, 'soup')} that did not settle, with the fate `{fate}`. The first:"
-            )
+            soups = counted(count, "soup")
+            printer.say(f"Not counted: {soups} that did not settle, with the fate `{fate}`. The first:")
             printer.rle(result.samples[fate], rule)
         if not result.complete:
             printer.say()
@@ -30,9 +29,10 @@ class CensusReport:
 
     def _table(self, result: Census) -> None:
         printer, rule, total = self._printer, result.rule, sum(result.objects.values())
+        kinds = counted(len(result.objects), "kind")
         printer.say(
             f"{counted(result.soups, 'soup')} left {counted(total, 'object')} of "
-            f"{counted(len(result.objects), 'kind')} ({rule}, symmetry {result.symmetry}, seed {result.seed}).",
+            f"{kinds} ({rule}, symmetry {result.symmetry}, seed {result.seed}).",
             bold=True,
         )
         rows = [
