@@ -77,7 +77,11 @@ class _Call:
         if Patch in kinds and (document.is_patch or Pattern not in kinds):
             return document.as_patch()
         document.require_whole()
-        return document.cells if Quadtree in kinds else document.pattern
+        if Quadtree not in kinds:
+            return document.pattern
+        # Only the functions that run a pattern forwards take a Quadtree.
+        document.require_runnable()
+        return document.cells
 
     def _further(self, value: Any, kinds: Kinds) -> Any:
         """A mask or the like, which is laid over the first pattern."""

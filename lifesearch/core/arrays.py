@@ -1,6 +1,7 @@
 """Array types, and small helpers for arrays. Grids are indexed [y, x]; lists of cells hold (x, y)."""
 
 import reprlib
+from contextlib import suppress
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -21,6 +22,10 @@ def numbers_in(values: Any, wanted: str) -> Ints:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{wanted}, and these rows differ in length") from None
+    if array.dtype.kind == "U":
+        # Rows from csv.reader hold their numbers as text.
+        with suppress(ValueError, OverflowError):
+            array = array.astype(np.int64)
     if array.dtype.kind not in "biuf":
         for each in array.ravel().tolist():
             if not isinstance(each, Real | np.bool_):
