@@ -237,10 +237,10 @@ def test_the_functions_can_be_sent_to_other_processes():
 
 
 def test_pairs_may_be_text_as_a_csv_reader_gives_them():
-    assert lifesearch.Pattern([("1", "-2")]) == lifesearch.Pattern([(1, -2)])
+    assert life.Pattern([("1", "-2")]) == life.Pattern([(1, -2)])
 
 
-@pytest.mark.parametrize("call", [lifesearch.classify, lambda given: lifesearch.run(given, 1)])
+@pytest.mark.parametrize("call", [life.classify, lambda given: life.run(given, 1)])
 def test_a_boundary_cell_that_would_kill_is_not_run(call):
-    with pytest.raises(lifesearch.InputError, match="a boundary cell"):
+    with pytest.raises(life.InputError, match="a boundary cell"):
         call("x = 4, y = 2, rule = LifeHistory\nF2A$.2A!")
