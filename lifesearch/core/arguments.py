@@ -92,6 +92,8 @@ def fit_arguments(bound: inspect.BoundArguments, load: Loader | None = None) -> 
         hint = parameter.annotation
         if parameter.kind is parameter.VAR_POSITIONAL:
             bound.arguments[name] = tuple(fitted(each, hint, name, load) for each in value)
+        elif value is None and parameter.default in ("", ()):
+            bound.arguments[name] = parameter.default
         elif hint not in (parameter.empty, Any):
             bound.arguments[name] = fitted(value, hint, name, load)
 

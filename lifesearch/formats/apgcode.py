@@ -107,6 +107,7 @@ def read_apgcodes(lines: list[Line], notes: Notes) -> Iterator[Document]:
             if has_counts and _COUNT.search(line.text) and not line.text.startswith(("#", "!", "@")):
                 notes.warn(line, f"{line.text[:40]!r} has a count, but no apgcode")
             notes.take(line)
+            rule = notes.written_rule or rule
             continue
         for code in _IN_A_LINE.finditer(line.text.partition(" #")[0]):
             if code[1][0] not in "xX":

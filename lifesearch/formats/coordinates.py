@@ -1,7 +1,7 @@
-"""A CSV whose header names a column of x and one of y. Its other columns may hold remarks."""
+"""Lists of cells whose columns have names, as in a CSV with the header x,y."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.formats.document import Document
@@ -10,7 +10,9 @@ from lifesearch.formats.lif import placed
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.prose import Line, is_comment
 
-_REMARK = re.compile(r"[^0-9]*$|#[ C]")
+_PROSE = re.compile(r"[^0-9]*$|#[ C]")
+# pandas leaves the column of its row numbers unnamed.
+_REMARKS = re.compile(r"|id|index|(?:remark|note|comment)s?", re.IGNORECASE)
 
 
 def is_header(line: Line) -> bool:
@@ -20,22 +22,30 @@ def is_header(line: Line) -> bool:
 
 def read_coordinates(lines: list[Line], start: int, notes: Notes) -> Iterator[Document]:
     """`start` is the header's place among the lines."""
-    notes, header, cells = notes.fresh(lines[:start]), fields_of(lines[start]), []
-    axes = axes_of(header)
-    # pandas leaves the column of its row numbers unnamed.
-    known = {*axes, *([] if header[0] else [0])}
+    notes, rows = notes.fresh(lines[:start]), []
     for line in lines[start + 1 :]:
-        if _REMARK.match(line.text):
+        if _PROSE.match(line.text):
             notes.take(line)
-            continue
-        fields = fields_of(line)
-        for place, field in enumerate(fields):
-            if place not in known and number_of(field) not in (None, 1):
-                raise line.error(
-                    f"{field!r} may say that the cell is not live: list only x and y of live cells"
-                )
-        cells.append(pair_of(Row(line, [fields[place] for place in axes if place < len(fields)])))
-    if not cells:
+        else:
+            rows.append(Row(line, fields_of(line)))
+    if not rows:
         raise lines[start].error("there are no rows under the header")
-    pattern = Pattern(cells)
-    yield placed(notes, pattern, pattern.box)
+    yield cells_document(fields_of(lines[start]), rows, notes)
+
+
+def cells_document(names: Sequence[str], rows: list[Row], notes: Notes) -> Document:
+    """Another column might say which cells are live, or whose they are, so it must not tell them apart."""
+    axes = axes_of(names)
+    for place, name in enumerate(names):
+        if place in axes or _REMARKS.fullmatch(name):
+            continue
+        values = ["".join(row.fields[place : place + 1]) for row in rows]
+        for row, value in zip(rows, values, strict=True):
+            if value != values[0] or number_of(value) == 0:
+                raise row.line.error(f"the column {name[:40]!r} may say which cells count: give only x and y")
+    if wide := next((row for row in rows if any(row.fields[len(names) :])), None):
+        raise wide.line.error("this row has more fields than the header")
+    pattern = Pattern(
+        pair_of(Row(line, [fields[place] for place in axes if place < len(fields)])) for line, fields in rows
+    )
+    return placed(notes, pattern, pattern.box)

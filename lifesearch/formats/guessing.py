@@ -24,8 +24,9 @@ from lifesearch.formats.sizes import stated_size
 # A header has at most a title and some comments above it.
 _HEAD_LINES, _HEAD_LENGTH = 200, 20_000
 _JSON = re.compile(r'\[?\s*(?:\{\s*(?:"|$)|\["|$)')
+_RLE = re.compile(r"[xX]\s*=|[0-9bo]*\$[0-9bo$]*!?$")
 _BRACKET = re.compile(r"[\[{(]")
-_HASHES = re.compile(r"#[-#._?+\s,;]*")
+_HASHES = re.compile(rf"#[#?+\s,;{re.escape(re.sub('[a-zA-Z]', '', plaintext.DEAD))}]*")
 _FOREIGN = {
     "#MCell": "MCell (.mcl) files are not supported: open it in Golly, and save it as RLE",
     "# JavaLifeSearch": "JavaLifeSearch's status files are not supported: copy the cells as RLE",
@@ -60,14 +61,16 @@ def documents_of(lines: list[Line], notes: Notes) -> Iterator[Document]:
 
 
 def _is_title(lines: list[Line], place: int) -> bool:
-    """Whether RLE starts on the next line. In a CSV, a quote or another cell would come before it."""
-    return rle.starts_at(lines, place + 1) and bool(re.match(r"[xX]\s*=", lines[place + 1].text))
+    """Whether RLE comes next. In a CSV, a quote or another cell would come before it."""
+    later = (line.text for line in lines[place + 1 :] if line.text and not is_comment(line))
+    return bool(_RLE.match(next(later, "")))
 
 
 def _without_header(lines: list[Line], notes: Notes) -> Iterator[Document]:
     is_row = _rows_among(lines)
     rows = [line for line, row in zip(lines, is_row, strict=True) if row]
-    if sum(map(apgcode.has_code, lines)) > sum(not apgcode.has_code(line) for line in rows):
+    others = [row for row in rows if not apgcode.has_code(row)]
+    if sum(map(apgcode.has_code, lines)) > len(others) and not any("$" in row.text for row in others):
         return apgcode.read_apgcodes(lines, notes)
     if rle.is_dblife(lines):
         return rle.read_dblife(lines, notes)
@@ -96,7 +99,7 @@ def _rows_among(lines: list[Line]) -> list[bool]:
         each and (line.text.strip("# ") or line.indent) for line, each in zip(lines, hashes, strict=True)
     )
     is_drawn = "#" in signs or (
-        not re.search(r"[^\W_]|\*", "".join(signs)) and (has_dead or signs or not has_notes)
+        not re.search(r"[^\W_0]|\*", "".join(signs)) and (has_dead or signs or not has_notes)
     )
     return [row or each for row, each in zip(is_row, hashes, strict=True)] if is_drawn else is_row
 

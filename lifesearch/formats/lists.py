@@ -4,6 +4,8 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -13,11 +15,12 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.quadtree import MAX_CELLS
 from lifesearch.formats.apgcode import is_apgcode
+from lifesearch.formats.coordinates import cells_document
 from lifesearch.formats.document import Document
-from lifesearch.formats.fields import Row
+from lifesearch.formats.fields import Row, axes_of
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document
-from lifesearch.formats.prose import Line, is_comment, is_data
+from lifesearch.formats.prose import Line, is_comment, is_data, is_prose
 from lifesearch.formats.records import is_record, read_records
 from lifesearch.formats.table import table_document
 
@@ -60,15 +63,36 @@ def read_lists(lines: list[Line], notes: Notes) -> Iterator[Document]:
         notes = notes.fresh(filter(is_comment, lines))
         values = list(_values_in(lines, _as_json("\n".join(texts)), notes))
     pairs = any(_TUPLE.search(text) for text in texts)
-    if all(_depth(value) == 1 and not _holds(value, dict | str) for _, value in values):
-        rows = [_row(line, value) for line, value in values]
-        yield table_document(_by_lines(rows[0], lines) if len(rows) == 1 else rows, notes, pairs=pairs)
+    if all(_is_row(value, is_alone=len(values) == 1) for _, value in values):
+        for rows in _tables([_row(line, value) for line, value in values], lines):
+            yield table_document(_by_lines(rows[0], lines) if len(values) == 1 else rows, notes, pairs=pairs)
+            notes = notes.fresh()
     elif all(is_record(value) for _, value in values):
         yield from read_records(values, notes)
     else:
         for line, value in values:
             yield from _documents(line, value, notes, pairs)
             notes = notes.fresh()
+
+
+def _is_row(value: Any, is_alone: bool) -> bool:
+    """Strings are rows of a drawing, unless there are several lists of single signs."""
+    if _depth(value) != 1 or _holds(value, dict):
+        return False
+    return not _holds(value, str) or (not is_alone and all(len(str(each)) <= 1 for each in value))
+
+
+def _tables(rows: list[Row], lines: list[Line]) -> list[list[Row]]:
+    """A title among the rows starts another table, and a blank line is kept for the table to judge."""
+    tables = [rows[:1]]
+    for earlier, row in pairwise(rows):
+        between = [line for line in lines[earlier.line.number : row.line.number - 1] if not is_comment(line)]
+        if any(is_prose(line) and re.search(r"\w", line.text) for line in between):
+            tables.append([])
+        elif between and not between[-1].text:
+            tables[-1].append(Row(between[-1], ()))
+        tables[-1].append(row)
+    return tables
 
 
 def _by_lines(flat: Row, lines: list[Line]) -> list[Row]:
@@ -140,7 +164,12 @@ def _documents(line: Line, value: Any, notes: Notes, pairs: bool) -> Iterator[Do
         yield from read_records([(line, each) for each in value], notes)
     elif all(isinstance(each, dict) and each.keys() == value[0].keys() for each in value):
         rows = [_row(line, [each[key] for key in value[0]]) for each in value]
-        yield table_document(rows, notes, _row(line, list(value[0])))
+        names = list(value[0])
+        yield (
+            cells_document(names, rows, notes)
+            if axes_of(names)
+            else table_document(rows, notes, Row(line, names))
+        )
     elif not all(isinstance(each, str) for each in value):
         yield table_document([_row(line, each) for each in value], notes, pairs=pairs)
     elif is_apgcode(value[0]) or "!" in value[0]:
@@ -162,7 +191,7 @@ def _of_object(line: Line, value: dict[str, Any], notes: Notes) -> Iterator[Docu
     lists = {key: each for key, each in value.items() if _depth(each)}
     if lists.keys() == {"x", "y"} and len(lists["x"]) == len(lists["y"]):
         rows = [_row(line, list(each)) for each in zip(lists["x"], lists["y"], strict=True)]
-        yield table_document(rows, notes, Row(line, ["x", "y"]))
+        yield cells_document(["x", "y"], rows, notes)
         return
     found = [each for key, each in lists.items() if key != "columns" and _holds(each, list | dict | str)]
     if len(found) != 1:
@@ -180,7 +209,7 @@ def _of_object(line: Line, value: dict[str, Any], notes: Notes) -> Iterator[Docu
 def read_npy(data: bytes, notes: Notes) -> Iterator[Document]:
     try:
         array = np.load(io.BytesIO(data), allow_pickle=False)
-    except (ValueError, EOFError, MemoryError, OverflowError) as error:
+    except (ValueError, EOFError, MemoryError, OverflowError, SyntaxError, TokenError, TypeError) as error:
         raise InputError(f"numpy cannot load the array ({str(error)[:100]})") from None
     for each in array if array.ndim == 3 and array.size else [array]:
         yield array_document(each, notes.fresh())

@@ -52,7 +52,9 @@ def _resembles_row(words: list[str], row: Line, signs: set[str]) -> bool:
         return len(first) == len(row.text) and 2 * sum(each in "01" for each in first) > len(first)
     if first == last and len(words) > 2:
         return False
-    own = [each for each in first if each in signs]
+    # The rows that have no note may all be full, and so lack the dead sign.
+    known = signs if signs.isdisjoint(first) else signs | set(DEAD[:2])
+    own = [each for each in first if each in known]
     is_damaged = 2 * len(own) > len(first) and not set(own).isdisjoint(DEAD)
     return (len(own) == len(first) > 1) or is_damaged or (len(last) > 2 and set(last) <= signs)
 

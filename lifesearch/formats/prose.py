@@ -6,6 +6,7 @@ in it and so looks like prose. The readers of rows therefore also look at the pr
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from lifesearch.core.errors import InputError
@@ -90,7 +91,8 @@ def blocks_of(
             continue
         if between:
             keys = {_heading_key(each) for each in between} - {""}
-            is_set_off = keys and not all(each.text for each in between)
+            has_title = any(_heading_key(each) and not is_comment(each) for each in between)
+            is_set_off = has_title and not all(each.text for each in between)
             if block.rows and (is_set_off or keys & headings):
                 block.rows.extend(_resembling(between, block.rows[-1], resembles))
                 yield block
@@ -101,7 +103,7 @@ def blocks_of(
                 block.below.extend(filter(is_comment, between))
             else:
                 block.above.extend(between)
-                block.rows.extend(_resembling(between[::-1], line, resembles))
+                block.rows.extend(_resembling(between[::-1], line, resembles)[::-1])
             between = []
         block.rows.append(line)
     block.rows.extend(_resembling(between, block.rows[-1], resembles))
@@ -111,9 +113,11 @@ def blocks_of(
 
 def _heading_key(line: Line) -> str:
     """`!Name: glider` and `!Name: block` have one key, and so have `Step 1` and `Step 2`."""
-    return re.sub(r"[\W\d_]", "", line.text[:_SAMPLE].partition(":")[0]).lower()
+    key = re.sub(r"[\W\d_]", "", line.text[:_SAMPLE].partition(":")[0]).lower()
+    # Plaintext allows any other comment among the rows of one pattern.
+    return "" if line.text.startswith("!") and key != "name" else key
 
 
 def _resembling(outwards: list[Line], row: Line, resembles: Callable[[Line, Line], bool]) -> list[Line]:
-    nearest = next((each for each in outwards if each.text and not is_comment(each)), None)
-    return [nearest] if nearest and not is_underline(nearest) and resembles(nearest, row) else []
+    prose = (each for each in outwards if each.text and not is_comment(each))
+    return list(takewhile(lambda each: not is_underline(each) and resembles(each, row), prose))

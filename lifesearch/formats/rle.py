@@ -32,6 +32,7 @@ _RULE_WITH_GRID = re.compile(r"[^\s:]*:\s*[A-Za-z]\s*[0-9]+\s*,\s*[0-9]+")
 _MAX_RULE_LENGTH = 120
 _PLAIN_RUNS, _ANY_RUNS = re.compile(r"[0-9bo$\s]*"), re.compile(r"[0-9bo$.?+A-X\s]*[bo$.?A-X][0-9\s]*")
 _LAST_RUNS = re.compile(r"[0-9bo$][bo.A-X][$!]")
+_ROW_END = re.compile(r"(?:^|[0-9bo.A-X?+])\$|\$[0-9]*[bo][0-9bo]*[$!]")
 _END = re.compile(r"[^!]*(?:[0-9bo][bo]!|[bo.OA-F]!(?!\S))")
 _ONE_ROW = re.compile(r"(?:(?:[1-9][0-9]*+)?[bo]\s*+)++")
 _DBLIFE_ROW, _DBLIFE_MOVE = re.compile(r"(?:(?:[1-9][0-9]*+)?[.O])*+"), re.compile(r"(?:[0-9]*[hjkl])+@!?")
@@ -78,7 +79,7 @@ def is_bare(rows: list[Line]) -> bool:
 
 
 def _has_marks(line: Line) -> bool:
-    return "$" in line.text or bool(_END.match(line.text))
+    return bool(_ROW_END.search(line.text) or _END.match(line.text))
 
 
 def is_dblife(lines: list[Line]) -> bool:
@@ -104,6 +105,10 @@ def read_rle(lines: list[Line], notes: Notes) -> Iterator[Document]:
         # The data is too short or too damaged to be recognised by itself.
         start = next((i for i, line in enumerate(lines) if is_data(line) and _has_marks(line)), None)
         start = next((i for i, line in enumerate(lines) if is_data(line)), 0) if start is None else start
+    if lines[start].text.isdigit():
+        raise lines[start].error(
+            "this may be a title or the first count: put a # before it, or join the lines"
+        )
     while start is not None:
         notes.take_outside(lines[end:start])
         size, lines[start] = _read_header(lines[start], notes)
@@ -125,7 +130,9 @@ def _next_start(lines: list[Line], first: int, headers: list[int]) -> int | None
     stop, start, text = headers[0] if headers else len(lines), None, ""
     for place in range(first, stop):
         runs, end, _ = lines[place].text.partition("!")
-        if not _PLAIN_RUNS.fullmatch(runs) or (start is None and not re.search("[b$]|[0-9]o", runs)):
+        # Only at the very start can a line of one letter or one number be part of runs that wrap early.
+        opens = re.search("[b$]|[0-9]o", runs) or (not (first or headers) and is_data(lines[place]))
+        if not _PLAIN_RUNS.fullmatch(runs) or (start is None and not opens):
             if runs[:1] != "#" and start is not None and "$" in text and not (first or headers):
                 break
             start, text = (start, text) if runs[:1] == "#" else (None, "")

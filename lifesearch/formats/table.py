@@ -40,10 +40,9 @@ def read_table(lines: list[Line], is_row: list[bool], notes: Notes) -> Iterator[
         return Row(line, [""] * (has_tabs * (line.indent - margin)) + fields_of(line))
 
     blocks = list(blocks_of(lines, is_row, _resembles_row))
-    if all(len(fields_of(line)) == 2 for line in data[1:]) and any(
-        line.text.strip("01,; \t") for line in data
-    ):
-        # Comments and titles in a list of cells name the parts of one pattern.
+    is_list = all(len(fields_of(x)) == 2 for x in data[1:]) and any(x.text.strip("01,; \t") for x in data)
+    if is_list and all(is_comment(line) or not line.text for block in blocks[1:] for line in block.above):
+        # Comments in a list of cells name the parts of one pattern.
         rows, others = ([each for block in blocks for each in block[part]] for part in (0, 1))
         later = len(blocks[0].above)
         blocks = [Block(rows, others[:later], others[later:] + blocks[-1].below)]

@@ -66,7 +66,12 @@ def test_files_that_are_refused_by_name(name, cause):
         ("4 4\n0 1 0\n0 0 1\n1 1 1", "line 1: '4 4' looks like a size"),
         ("*****\n.O.\n..O\nOOO", "line 1: .* may be a title or a row"),
         ("x,y\n,0\n2,1\n0,2", "line 2: expected x and y"),
-        ("x,y,alive\n0,0,1\n2,1,0", "line 3: '0' may say that the cell is not live"),
+        ("x,y,alive\n0,0,1\n2,1,0", "line 3: the column 'alive' may say which cells count"),
+        ("x,y,state\n0,0,alive\n1,0,dead", "line 3: the column 'state'"),
+        ('[{"x": 0, "y": 0, "on": true}, {"x": 1, "y": 0, "on": false}]', "the column 'on'"),
+        (".O. first\n..O second\nOOO", "line 1: .* is not a cell"),
+        ("24\nbo$2bo$3o!", "line 1: this may be a title or the first count"),
+        ("[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]\n\n[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]", "equal parts"),
         ("OXO\nOOX\nXXX", "whether O or X is live"),
         ("0,0\n0,1\n1,0\n1,1", "a grid or a list of cells"),
         ("010\n001\n111\n\n000\n101\n011", "line 4: blank lines cut the rows into equal parts"),
@@ -112,6 +117,8 @@ def test_what_is_left_unused_is_named_in_a_warning(text, cause):
         "[[[0, 1, 0], [0, 0, 1], [1, 1, 1]], [[1, 1, 0], [1, 1, 0], [0, 0, 0]]]",
         "#Life 1.05\n.*\n..*\n***\n#Life 1.05\n**\n**",
         "bo$2bo$3o! 2o$2o!",
+        "Glider\n1 0\n2 1\n0 2\n1 2\n2 2\n\nBlock\n5 5\n5 6\n6 5\n6 6",
+        "Gen 0\n[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]\n\nGen 1\n[1, 1, 0]\n[1, 1, 0]",
         "x = 3, y = 3\nbo$2bo$3o!\nAnd then:\n2o$\n2o!",
         '["bo$2bo$3o!", "xs4_33"]',
         '{"patterns": [{"rle": "bo$2bo$3o!"}]}\n{"objects": {"xs4_33": 5}}',
@@ -167,6 +174,31 @@ def test_sheets_with_titles_empty_rows_and_more_columns(text):
 def test_a_grid_on_the_line_of_the_data_keeps_its_height():
     document = parse("x = 3, y = 3, rule = B3/S23:P20,8 bo$2bo$3o!")
     assert (str(document.rule), document.pattern.at_origin()) == ("B3/S23:P20,8", GLIDER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "['0', '1', '0']\n['0', '0', '1']\n['1', '1', '1']",
+        "0,1,0 # top\n0,0,1 # middle\n1,1,1",
+        "!Name: glider\n.O.\n!row 2\n..O\n!row 3\nOOO",
+        "A glider, RLE\n#N glider\nx = 3, y = 3\nbo$2bo$3o!",
+        "Glider xq4_153\nhttps://catagolue.hatsya.com/object/xq4_153/b3s23\nbo$2bo$3o!",
+        "b\no\n$2bo$3o!",
+    ],
+)
+def test_notes_beside_one_pattern_leave_it_whole(text):
+    assert patterns(parse_all(text)) == [GLIDER]
+
+
+def test_a_rule_above_a_list_holds_for_every_code():
+    assert {str(each.rule) for each in parse_all("#R B36/S23\nxq4_153\nxs4_33")} == {"B36/S23"}
+
+
+def test_a_damaged_array_is_refused(tmp_path):
+    (tmp_path / "a.npy").write_bytes((INPUTS / "glider.npy").read_bytes().replace(b"}", b" "))
+    with pytest.raises(InputError, match="numpy cannot load"):
+        read(tmp_path / "a.npy")
 
 
 def test_our_json_keeps_its_position():
