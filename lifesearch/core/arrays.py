@@ -22,7 +22,7 @@ def numbers_in(values: Any, wanted: str) -> Ints:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{wanted}, and these rows differ in length") from None
-    if array.dtype.kind == "U":
+    if array.dtype.kind == "U" and array.ndim == 2:
         # Rows from csv.reader hold their numbers as text.
         with suppress(ValueError, OverflowError):
             array = array.astype(np.int64)

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -68,8 +69,9 @@ def test_an_empty_file_and_a_missing_folder_become_a_catalog(tmp_path):
 
 def test_a_write_that_fails_half_way_changes_nothing(catalog):
     catalog.put([entry(TOAD)])
-    with pytest.raises(AttributeError):
-        catalog.put([entry(BLOCK), None], replacing=[entry(TOAD).id])
+    unwritable = replace(entry(BLOCK.shifted(9, 9) | BLOCK), comments=(object(),))
+    with pytest.raises(TypeError, match="not JSON serializable"):
+        catalog.put([entry(BLOCK), unwritable], replacing=[entry(TOAD).id])
     assert catalog.entries(origin="mine") == [entry(TOAD)]
 
 
