@@ -34,6 +34,8 @@ _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+(?:#.*?\n\s*)*\d+\s+\d+\s",
     re.DOTALL,
 )
+# A QR code is about half dark.
+_MOST_LIVE_SHARE = 2 / 3
 _CHUNK = 2**20
 # zipfile raises RuntimeError for encryption and for methods that it lacks, ValueError for bad offsets.
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
@@ -92,13 +94,23 @@ def documents_in(data: bytes, source_name: str, rule: Rule | str | None = None) 
         if data.startswith(NPY):
             yield from read_npy(data, Notes(rule, source_name))
         elif is_picture(data):
-            from lifesearch.formats.drawing import from_image
-
-            yield from_image(data, Notes(rule).rule())
+            yield _picture(data, Notes(rule).rule(), source_name)
         else:
             yield from parse_all(data.decode("utf-8-sig", "replace"), rule, source_name)
     except InputError as error:
         raise InputError(f"{source_name}: {error}") from None
+
+
+def _picture(data: bytes, rule: Rule, source_name: str) -> Document:
+    """Golly draws light on dark, as we do, so a screenshot would otherwise give its negative in silence."""
+    from lifesearch.formats.drawing import from_image
+
+    document = from_image(data, rule)
+    share = document.pattern.population / (document.box.width * document.box.height)
+    if share > _MOST_LIVE_SHARE:
+        cause = f"dark pixels are live, which is {share:.0%} of the cells: invert a picture of light cells"
+        warn(f"{source_name}: {cause}", InputWarning)
+    return document
 
 
 def files_in(path: str | PathLike[str]) -> Iterator[Found]:

@@ -169,6 +169,14 @@ def test_every_command_takes_a_picture(command, picture, consumer):
     assert (outcome.status, outcome.err, bool(outcome.out)) == (0, "", True)
 
 
+def test_a_picture_of_light_cells_is_not_read_as_its_negative_in_silence(command):
+    command("show glider -o dark.png")
+    command("show glider -o light.png --theme light")
+    dark, light = (command(f"run {theme}.png -g 0 --json") for theme in ("dark", "light"))
+    assert "dark pixels are live" in dark.err
+    assert (light.err, light.json["population"]) == ("", 5)
+
+
 @pytest.mark.parametrize("bulk", ["pictures", "all.zip"])
 def test_a_picture_among_many_files_is_skipped_by_name(command, picture, tmp_path, bulk):
     (block := picture.with_name("block.rle")).write_text("2o$2o!")
