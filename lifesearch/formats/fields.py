@@ -10,6 +10,7 @@ from lifesearch.formats.lif import MAX_DIGITS
 from lifesearch.formats.prose import Line
 
 DELIMITERS = ",;\t"
+ABRIDGED = "the ... stands for cells that were left out: save the array, do not print it"
 _WHOLE = re.compile(rf"([-+]?[0-9]{{1,{MAX_DIGITS}}})(?:\.0*)?")
 _FLOAT = re.compile(r"[-+]?[0-9]\.?[0-9]*[eE][-+]?[0-9]{1,2}")
 _TRUTH = {"false": 0, "true": 1}
@@ -21,9 +22,13 @@ class Row(NamedTuple):
     fields: Sequence[str]
 
 
+def delimiter_of(text: str) -> str:
+    return max(DELIMITERS, key=text.count)
+
+
 def fields_of(line: Line) -> list[str]:
     text = line.text.partition(" # ")[0] if line.text[-1:].isalnum() else line.text
-    delimiter = max(DELIMITERS, key=text.count)
+    delimiter = delimiter_of(text)
     if delimiter not in text:
         return [each.strip('"') for each in text.split()]
     try:

@@ -17,7 +17,7 @@ from lifesearch.core.quadtree import MAX_CELLS
 from lifesearch.formats.apgcode import is_apgcode
 from lifesearch.formats.coordinates import cells_document
 from lifesearch.formats.document import Document
-from lifesearch.formats.fields import Row, axes_of
+from lifesearch.formats.fields import ABRIDGED, Row, axes_of
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document
 from lifesearch.formats.prose import Line, is_comment, is_data, is_prose
@@ -55,9 +55,7 @@ def read_lists(lines: list[Line], notes: Notes) -> Iterator[Document]:
         if gap := next(
             (line for line in lines if re.search(r"(?<![^\s,])\.\.\.(?![^\s,])", line.text)), None
         ):
-            raise gap.error(
-                "the ... stands for cells that were left out: save the array, do not print it"
-            ) from None
+            raise gap.error(ABRIDGED) from None
         if any(text.startswith('{"') for text in texts):
             raise
         notes = notes.fresh(filter(is_comment, lines))

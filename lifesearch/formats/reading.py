@@ -22,6 +22,7 @@ from lifesearch.formats.guessing import documents_of
 from lifesearch.formats.lists import NPY, read_npy
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.pasted import lines_of
+from lifesearch.formats.prose import Line
 from lifesearch.formats.rle import unjoined
 
 MAX_BYTES = 2**26
@@ -94,22 +95,22 @@ def documents_in(data: bytes, source_name: str, rule: Rule | str | None = None) 
         if data.startswith(NPY):
             yield from read_npy(data, Notes(rule, source_name))
         elif is_picture(data):
-            yield _picture(data, Notes(rule).rule(), source_name)
+            yield _picture(data, Notes(rule, source_name))
         else:
             yield from parse_all(data.decode("utf-8-sig", "replace"), rule, source_name)
     except InputError as error:
         raise InputError(f"{source_name}: {error}") from None
 
 
-def _picture(data: bytes, rule: Rule, source_name: str) -> Document:
+def _picture(data: bytes, notes: Notes) -> Document:
     """Golly draws light on dark, as we do, so a screenshot would otherwise give its negative in silence."""
     from lifesearch.formats.drawing import from_image
 
-    document = from_image(data, rule)
+    document = from_image(data, notes.rule())
     share = document.pattern.population / (document.box.width * document.box.height)
     if share > _MOST_LIVE_SHARE:
         cause = f"dark pixels are live, which is {share:.0%} of the cells: invert a picture of light cells"
-        warn(f"{source_name}: {cause}", InputWarning)
+        notes.warn(Line(0, ""), cause)
     return document
 
 

@@ -10,7 +10,7 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.rule import Rule
 from lifesearch.formats.apgcode import read_apgcodes, spells_cells
 from lifesearch.formats.document import Document, grid_corner
-from lifesearch.formats.fields import DELIMITERS
+from lifesearch.formats.fields import delimiter_of
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.pasted import lines_of
 from lifesearch.formats.prose import Line
@@ -36,7 +36,7 @@ def offset_json(origin: tuple[int, int], rule: Rule) -> dict[str, object]:
 
 def columns_of(header: str) -> list[str]:
     """The names in a CSV's header, however a spreadsheet has spelled them."""
-    headings = header.split(max(DELIMITERS, key=header.count))
+    headings = header.split(delimiter_of(header))
     return ["_".join(re.findall(r"[a-z]+", each.lower())) for each in headings]
 
 
@@ -45,7 +45,7 @@ def csv_records(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
     header = next(lines)
     csv.field_size_limit(_LONGEST_CELL)
     columns = columns_of(header)
-    rows = csv.reader(lines, delimiter=max(DELIMITERS, key=header.count), skipinitialspace=True)
+    rows = csv.reader(lines, delimiter=delimiter_of(header), skipinitialspace=True)
     for number, row in enumerate(rows, 2):
         if record := {key: cell for key, cell in zip(columns, row, strict=False) if cell.strip()}:
             yield number, record

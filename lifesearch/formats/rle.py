@@ -85,7 +85,7 @@ def _has_marks(line: Line) -> bool:
 def is_dblife(lines: list[Line]) -> bool:
     if not lines[0].text.startswith("!"):
         return False
-    rows = [line.text for line in lines if line.text[:1] != "!" and not _DBLIFE_MOVE.fullmatch(line.text)]
+    rows = [line.text for line in _dblife_rows(lines)]
     has_counts = any(re.search("[0-9]", line.text) for line in lines if line.text[:1] != "!")
     return has_counts and any("O" in row for row in rows) and all(map(_DBLIFE_ROW.fullmatch, rows))
 
@@ -93,8 +93,11 @@ def is_dblife(lines: list[Line]) -> bool:
 def read_dblife(lines: list[Line], notes: Notes) -> Iterator[Document]:
     """David Bell's dblife writes a row of runs on each line."""
     notes = notes.fresh(filter(is_comment, lines))
-    rows = [line for line in lines if line.text[:1] != "!" and not _DBLIFE_MOVE.fullmatch(line.text)]
-    yield _read_data([Line(row.number, f"{row.text}$") for row in rows], (0, 0), notes)
+    yield _read_data([Line(row.number, f"{row.text}$") for row in _dblife_rows(lines)], (0, 0), notes)
+
+
+def _dblife_rows(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text[:1] != "!" and not _DBLIFE_MOVE.fullmatch(line.text)]
 
 
 def read_rle(lines: list[Line], notes: Notes) -> Iterator[Document]:

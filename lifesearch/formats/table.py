@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.formats.document import Document
-from lifesearch.formats.fields import DELIMITERS, Row, axes_of, fields_of, number_of, pair_of
+from lifesearch.formats.fields import ABRIDGED, DELIMITERS, Row, axes_of, fields_of, number_of, pair_of
 from lifesearch.formats.lif import placed
 from lifesearch.formats.notes import Notes
 from lifesearch.formats.plaintext import drawn_document, even_rows
@@ -72,9 +72,8 @@ def table_document(
     filled = [row for row in rows if any(row.fields)]
     if not filled:
         raise rows[0].line.error("the table has no cells")
-    if any("..." in row.fields for row in filled) and is_spelled:
-        gap = next(row for row in filled if "..." in row.fields)
-        raise gap.line.error("the ... stands for cells that were left out: save the array, do not print it")
+    if is_spelled and (gap := next((row for row in filled if "..." in row.fields), None)):
+        raise gap.line.error(ABRIDGED)
     numbers, taken = stated_size([row.line for row in rows[:-1] if len(row.fields) != len(filled[-1].fields)])
     if taken and (is_spelled or _is_numeric(filled[taken:])) and filled[0] is rows[0]:
         head, rows = rows[0].line, _trimmed(rows[taken:])
