@@ -18,6 +18,13 @@ def ancestor_in_words(generations: int) -> str:
     return "father" if generations == 1 else f"ancestor {generations} generations back"
 
 
+def ancestry_in_words(none_back: int) -> str:
+    """What a pattern has, if its ancestors end one generation short of `none_back`."""
+    if none_back > 2:
+        return f"an {ancestor_in_words(none_back - 1)} but none {none_back} back"
+    return "no father" if none_back == 1 else "a father but no grandfather"
+
+
 def spans(numbers: Sequence[int]) -> str:
     """Rising numbers, such as `2..5, 8`."""
     runs = groupby(enumerate(numbers), lambda at: at[1] - at[0])

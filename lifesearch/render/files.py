@@ -7,10 +7,9 @@ from typing import cast
 
 from lifesearch.core.arguments import Given
 from lifesearch.core.errors import InputError
-from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
-from lifesearch.core.text import counted
 from lifesearch.formats.document import Document
+from lifesearch.render.about import NOTHING_KNOWN, About, heading
 from lifesearch.render.cells import Subject, drawable, rule_of
 from lifesearch.render.film import film, still
 from lifesearch.render.themes import theme_named
@@ -34,10 +33,23 @@ def write_picture(
     `title` heads a page. `theme` is "dark", or "light" for dark cells on white.
     """
     assert isinstance(pattern, Subject | Document)
-    chain = cast(Sequence[Subject], chain)
-    path, colours = Path(path), theme_named(theme)
+    save_picture(
+        pattern, Path(path), rule_of(pattern, rule), cast(Sequence[Subject], chain), theme, title=title
+    )
+
+
+def save_picture(
+    pattern: Subject | Document,
+    path: Path,
+    rule: Rule,
+    chain: Sequence[Subject],
+    theme: str,
+    about: About = NOTHING_KNOWN,
+    title: str = "",
+) -> None:
+    """`about` is not public, so that a page says "proved" only where lifesearch has proved it."""
+    colours = theme_named(theme)
     document = pattern if isinstance(pattern, Document) else None
-    rule = rule_of(pattern, rule)
     subject, scale = drawable(pattern, rule)
     if scale > 1:
         rule, chain = rule.on_plane, ()
@@ -55,23 +67,11 @@ def write_picture(
         case ".html":
             from lifesearch.render.page import player_data, standalone_page
 
-            title = title or (document and document.name) or _title(subject, chain)
+            title = title or (document and document.name) or heading(subject, len(chain), about)
             credit, comments = (document.author, document.comments) if document else ("", ())
-            player = player_data(subject, rule, chain, scale)
+            player = player_data(subject, rule, chain, scale, about)
             page = standalone_page(player, rule, title, credit, comments, colours)
             # A file's text can hold lone surrogates, which UTF-8 cannot.
             path.write_text(page, "utf-8", "replace")
         case _:
             raise InputError(f"{path}: name a picture by its extension: {' '.join(PICTURE_EXTENSIONS)}")
-
-
-def _title(subject: Subject, chain: Sequence[Subject]) -> str:
-    if len(chain) > 1:
-        return f"{len(chain):,} generations to the target"
-    if chain:
-        return "A father and its target"
-    if isinstance(subject, Patch):
-        return f"A {subject.box.width}x{subject.box.height} patch"
-    if subject.population:
-        return f"A pattern of {counted(subject.population, 'cell')}"
-    return "lifesearch"

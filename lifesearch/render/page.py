@@ -4,28 +4,29 @@ Everything from a user reaches a page through Jinja's escaping or as JSON. The s
 the files in web/, joined end to end.
 """
 
-import base64
-import contextlib
+import hashlib
 import json
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from lifesearch.core import notation
-from lifesearch.core.errors import InputError
+from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.text import counted
 from lifesearch.formats.rle import to_rle
+from lifesearch.render.about import NOTHING_KNOWN, About, sentence
 from lifesearch.render.cells import Subject
 from lifesearch.render.themes import DARK, LIGHT, Theme
 
-BOARD_SCRIPTS = ("universe.js", "notation.js", "board.js")
-PLAYER_SCRIPTS = ("player.js", "gestures.js", "controls.js")
+BOARD_SCRIPTS = ("boxes.js", "universe.js", "patch.js", "rules.js", "rle.js", "board.js")
+PLAYER_SCRIPTS = (
+    *("drawing.js", "camera.js", "pace.js", "display.js", "player.js"),
+    *("storage.js", "gestures.js", "keys.js", "controls.js"),
+)
 
 
 def standalone_page(
@@ -43,34 +44,33 @@ def standalone_page(
 
 
 def player_data(
-    subject: Subject, rule: Rule, chain: Sequence[Subject] = (), scale: int = 1
+    subject: Subject, rule: Rule, chain: Sequence[Subject] = (), scale: int = 1, about: About = NOTHING_KNOWN
 ) -> dict[str, object]:
     """A `scale` over 1 says that each cell stands for a block that wide, so the page must not run it."""
+    frames = [frame_data(each, rule) for each in (subject, *chain)]
     return {
         "rule": str(rule),
-        "frames": [frame_data(each, rule) for each in (subject, *chain)],
+        "frames": frames,
+        "digest": hashlib.sha256(f"{rule} {frames[0]}".encode()).hexdigest()[:16],
+        "sentence": sentence(subject, rule, len(chain), about, runs=scale == 1),
+        "isOrphan": bool(about.none_back),
         "scale": f"{scale:,}x{scale:,}" if scale > 1 else "",
     }
 
 
 def frame_data(subject: Subject, rule: Rule) -> dict[str, object]:
-    return {"rle": to_rle(subject, rule.on_plane).rstrip(), "x": subject.box.x, "y": subject.box.y}
+    place = {"x": subject.box.x, "y": subject.box.y}
+    return {"rle": to_rle(subject, rule.on_plane).rstrip(), **place, "isPatch": isinstance(subject, Patch)}
 
 
 def notation_script(rules: Iterable[Rule]) -> str:
-    """What notation.js needs to know: these rules' tables, the named rules', and the classes' letters."""
-    tables = {str(rule.on_plane): rule for rule in rules}
-    for name in notation.NAMES:
-        with contextlib.suppress(InputError):  # Some named rules are not supported.
-            tables[re.sub("[^a-z0-9]", "", name.lower())] = Rule.parse(name)
+    """What rules.js needs to know: the named rules, and the classes' letters."""
+    names = {notation._normalised_name(name): rule for name, rule in notation.NAMES.items()}
     families = {
         suffix.lower(): [f"{count}{letter}" for count, letter in notation._classes(suffix)]
         for suffix in ("", "H", "V")
     }
-    packed = {
-        name: base64.b64encode(np.packbits(rule.lookup).tobytes()).decode() for name, rule in tables.items()
-    }
-    data = {"tables": packed, "families": families}
+    data = {"names": names, "families": families}
     return f'"use strict";\nconst NOTATION = {json.dumps(data, separators=(",", ":"))};\n'
 
 

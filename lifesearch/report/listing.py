@@ -7,6 +7,7 @@ from typing import Self
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.formats.rle import pattern_json
+from lifesearch.render.about import NOTHING_KNOWN
 from lifesearch.render.cells import Subject
 from lifesearch.report.printer import Printer
 from lifesearch.report.progress import status_line
@@ -23,8 +24,10 @@ class Listing:
     Use it in a `with` block. Leaving the block writes the `-o` file, after Ctrl-C too.
     """
 
-    def __init__(self, printer: Printer, title: str = "", *, writes_file: bool = True) -> None:
-        self.printer, self.title, self._writes_file = printer, title, writes_file and printer.output_path
+    def __init__(self, printer: Printer, *, writes_file: bool = True) -> None:
+        self.printer, self._writes_file = printer, writes_file and printer.output_path
+        # What a page says of the first answer.
+        self.about = NOTHING_KNOWN
         self._rule = LIFE
         self._kept: list[Subject] = []
         self._chain: Sequence[Subject] = ()
@@ -79,7 +82,7 @@ class Listing:
     def __exit__(self, *_: object) -> None:
         if self.count and not self._closed:
             self.close({"status": Status.FOUND, "complete": False})
-        self.printer.write(self._kept, self._rule, chain=self._chain, title=self.title)
+        self.printer.write(self._kept, self._rule, chain=self._chain, about=self.about)
         if self._has_other_rules:
             self.printer.say(
                 f"That file holds only the {len(self._kept):,} of {self.count:,} in {self._rule}."

@@ -8,8 +8,9 @@ from lifesearch.core.patch import EDEN_PADDING
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.status import Status
 from lifesearch.core.symmetry import Symmetry
-from lifesearch.core.text import ancestor_in_words, counted
+from lifesearch.core.text import ancestor_in_words, ancestry_in_words, counted
 from lifesearch.formats.rle import to_rle
+from lifesearch.render.about import About
 from lifesearch.report.listing import Listing
 from lifesearch.report.printer import Printer
 from lifesearch.search.eden.known import published_note
@@ -39,9 +40,10 @@ class OrphanReport(Listing):
             remark = " No cell can be dropped." if result.minimal else " Time ran out before it was minimal."
         for number, patch in enumerate(result.patterns):
             place = f" at ({patch.box.x}, {patch.box.y})" if rule.topology.has_walls else ""
-            what = f"{patch.box.width}x{patch.box.height} patch{place} has {_ancestry(generations)} in {rule}"
+            size = f"{patch.box.width}x{patch.box.height}"
+            what = f"{size} patch{place} has {ancestry_in_words(generations)} in {rule}"
             verdict = "Garden of Eden" if generations == 1 else "No ancestor"
-            self.title = "A Garden of Eden" if generations == 1 else _ancestry(generations).capitalize()
+            self.about = About(none_back=generations)
             self.printer.say(f"{verdict}, proved: this {what}.", bold=True)
             live, symmetry = counted(patch.population, "live cell"), Symmetry.of(patch.states)
             defined = f" of {patch.defined} defined" if remark else ""
@@ -88,12 +90,6 @@ class OrphanReport(Listing):
         else:
             line = f"None: there is no orphan within {EDEN_PADDING} cells of the pattern's rectangle."
         self.printer.say(line, bold=True)
-
-
-def _ancestry(generations: int) -> str:
-    if generations > 2:
-        return f"an {ancestor_in_words(generations - 1)} but none {generations} back"
-    return "no father" if generations == 1 else "a father but no grandfather"
 
 
 def _verdict(result: EdenResult, box: str, several: bool) -> str:

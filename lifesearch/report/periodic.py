@@ -7,6 +7,7 @@ from lifesearch.catalog.lookup import common_name
 from lifesearch.core.status import Status
 from lifesearch.core.text import counted, spans
 from lifesearch.formats.lls import ON
+from lifesearch.render.about import About
 from lifesearch.report.listing import Listing
 from lifesearch.search.periodic.problem import PeriodicProblem
 from lifesearch.search.periodic.result import FindResult
@@ -15,8 +16,10 @@ from lifesearch.search.periodic.result import FindResult
 class FindReport(Listing):
     def show(self, part: FindResult) -> None:
         (pattern,), (found,) = part.patterns, part.classifications
+        problem = part.request.problem
+        if not (self.count or problem.background):
+            self.about = About(kind=found.kind, period=found.period)
         if not self.printer.as_json:
-            problem = part.request.problem
             rule = f", in {part.rule}" if problem.partial_rule else ""
             self.printer.say(
                 _on_a_background(part) if problem.background else _headline(found) + rule, bold=True

@@ -20,8 +20,9 @@ from lifesearch.formats import writing
 from lifesearch.formats.document import Document
 from lifesearch.formats.records import offset_json
 from lifesearch.render import terminal
+from lifesearch.render.about import NOTHING_KNOWN, About
 from lifesearch.render.cells import Subject, sheet
-from lifesearch.render.files import PICTURE_EXTENSIONS, write_picture
+from lifesearch.render.files import PICTURE_EXTENSIONS, save_picture
 from lifesearch.render.themes import theme_named
 from lifesearch.report.progress import ProgressDisplay, status_line
 
@@ -117,13 +118,13 @@ class Printer:
         rule: Rule,
         *,
         chain: Sequence[Subject] = (),
-        title: str = "",
+        about: About = NOTHING_KNOWN,
     ) -> None:
         """Write the `-o` file, if there is one.
 
         Several patterns go side by side, but RLE holds them one after another unless that was asked for.
         `chain` holds the generations after a single ancestor, its target last; GIFs and pages play them.
-        `title` heads a page.
+        `about` is what a page says of the result.
         """
         path = self.output_path
         if path is None:
@@ -145,6 +146,7 @@ class Printer:
                 result, note = result[:1], ": the first pattern only, since a bounded grid holds one"
             elif len(result) > 1:
                 chain, note = (), f": {len(result):,} patterns side by side"
+                about = About(none_back=about.none_back, count=len(result))
             result = sheet(result, generations)
         with replacing(path) as draft:
             if extension:
@@ -152,7 +154,7 @@ class Printer:
                     result if isinstance(result, Document) else self._placed(result, rule), draft, rule
                 )
             else:
-                write_picture(result, draft, rule, chain=chain, title=title, theme=self.theme)
+                save_picture(result, draft, rule, chain, self.theme, about)
         self.say(f"Wrote {path}{note}.")
 
     def _comment(self, lines: list[str]) -> None:

@@ -33,7 +33,7 @@ def measure_site(setup: Setup) -> Iterator[Row]:
         yield sample.row(
             "write a site", detail=lambda run: f" for {run.json['entries']:,} entries, {megabytes:.0f} MB"
         )
-        if sample.right and shutil.which("chromium"):
+        if sample.right and shutil.which("chromedriver"):
             yield from _in_the_browser(folder)
 
 

@@ -1,86 +1,74 @@
-"""Headless Chromium, driven by the DevTools protocol over a pipe, so that it needs no driver and no port."""
+"""A tab of a real browser, used through its mouse, touch and keyboard events."""
 
 import base64
 import json
-import os
-import subprocess
+import time
 from pathlib import Path
 
-_FLAGS = (
-    "--headless",
-    "--remote-debugging-pipe",
-    # Containers run as root, where the sandbox cannot start. The pages are our own files.
-    "--no-sandbox",
-    "--disable-gpu",
-    "--disable-dev-shm-usage",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--no-first-run",
-)
+from tests.render.bidi import Connection
+
 _NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-DESKTOP, PHONE = (1280, 800), (390, 760)
+DESKTOP, PHONE, TURNED_PHONE = (1280, 800), (390, 760), (844, 390)
+_KEYS = {
+    "Tab": "\ue004",
+    "Enter": "\ue006",
+    "Shift": "\ue008",
+    "Control": "\ue009",
+    "Escape": "\ue00c",
+    "Left": "\ue012",
+    "Up": "\ue013",
+    "Right": "\ue014",
+    "Down": "\ue015",
+}
 
 
 class Browser:
-    """One tab. `problems` holds its uncaught errors and failed loads, `requests` what it asked for."""
+    """`problems` holds its uncaught errors and failed loads, `requests` what it asked for."""
 
-    def __init__(self, program, profile):
-        # Chromium reads commands from descriptor 3 and answers on 4.
-        self._process = subprocess.Popen(
-            [
-                "sh",
-                "-c",
-                'exec "$@" 3<&0 4>&1 >/dev/null',
-                "-",
-                program,
-                *_FLAGS,
-                f"--user-data-dir={profile}",
-            ],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        self._unread, self._sent, self._tab = b"", 0, {}
-        self.problems, self.requests = [], []
-        target = self.send("Target.createTarget", url="about:blank")
-        self._tab = self.send("Target.attachToTarget", **target, flatten=True)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.send(f"{domain}.enable")
-        self.send("Emulation.setFocusEmulationEnabled", enabled=True)
-
-    def send(self, method, **parameters):
-        self._sent += 1
-        command = {"id": self._sent, "method": method, "params": parameters, **self._tab}
-        os.write(self._process.stdin.fileno(), json.dumps(command).encode() + b"\0")
-        while (message := self._receive()).get("id") != self._sent:
-            pass
-        assert "error" not in message, message
-        return message["result"]
+    def __init__(self, name, folder):
+        self.name, self.problems, self.requests, self._window = name, [], [], None
+        self._connection = Connection(name, folder, self._hear)
+        self._tab = self._connection.send("browsingContext.create", type="tab")["context"]
+        events = ["log.entryAdded", "network.beforeRequestSent", "network.fetchError"]
+        self._connection.send("session.subscribe", events=events, contexts=[self._tab])
 
     def open(self, path, window=DESKTOP, query=""):
-        phone = window == PHONE
-        size = dict(zip(("width", "height"), window, strict=True))
-        self.send("Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=1 + phone, mobile=phone)
-        self.send("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=2)
-        self.problems, self.requests, self._loaded = [], [], False
-        self.send("Page.navigate", url=Path(path).as_uri() + query)
-        self._await_load()
+        self.resize(window)
+        self.problems, self.requests = [], []
+        self._send("browsingContext.navigate", url=Path(path).as_uri() + query, wait="complete")
+        self.settle()
+
+    def resize(self, window):
+        if window != self._window:
+            self._window, size = window, dict(zip(("width", "height"), window, strict=True))
+            self._send("browsingContext.setViewport", viewport=size)
+            self.wait_until(f"innerWidth === {window[0]} && innerHeight === {window[1]}")
+
+    def reload(self):
+        self._send("browsingContext.reload", wait="complete")
+        self.settle()
 
     def follow(self, selector):
-        self._loaded = False
-        self._press(self.centre(selector))
-        self._await_load()
+        self._leave(lambda: self._press(self.centre(selector)))
+
+    def back(self):
+        self._leave(lambda: self._send("browsingContext.traverseHistory", delta=-1))
 
     def run(self, script):
-        answer = self.send("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
-        assert "exceptionDetails" not in answer, answer
-        return answer["result"].get("value")
+        """The value of the last statement, as JSON holds it."""
+        expression = (
+            f"Promise.resolve((0, eval)({json.dumps(script)})).then((it) => JSON.stringify(it ?? null))"
+        )
+        answer = self._connection.send(
+            "script.evaluate", expression=expression, target={"context": self._tab}, awaitPromise=True
+        )
+        assert answer["type"] == "success", answer
+        return json.loads(answer["result"]["value"])
 
     def wait_until(self, condition):
         self.run(f"""new Promise((done, fail) => {{
-            setInterval(() => ({condition}) && done(), 10);
-            setTimeout(() => fail(new Error("never came true")), 60000);
+            const timer = setInterval(() => ({condition}) && done(clearInterval(timer)), 10);
+            setTimeout(() => fail(new Error("never came true")), 30000);
         }})""")
         self.settle()
 
@@ -112,28 +100,37 @@ class Browser:
         self.settle()
 
     def touch(self, *moments):
-        """Each moment is a list with a point for each finger."""
-        for place, fingers in enumerate(moments):
-            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
-            starts = not place or len(fingers) > len(moments[place - 1])
-            self.send(
-                "Input.dispatchTouchEvent", type="touchStart" if starts else "touchMove", touchPoints=points
-            )
-            self.settle()
-        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        """Each moment is a list with a point for each finger. All are lifted at the end."""
+        fingers = []
+        for finger in range(len(moments[-1])):
+            points = [each[finger] for each in moments if finger < len(each)]
+            waits = [{"type": "pause"}] * 2 * (len(moments) - len(points))
+            steps = [_move(points[0]), _DOWN]
+            for point in points[1:]:
+                steps += [_move(point), {"type": "pause", "duration": 20}]
+            fingers.append(_pointer(f"finger {finger}", "touch", [*waits, *steps, _UP]))
+        self._send("input.performActions", actions=fingers)
         self.settle()
 
-    def key(self, key, **more):
-        for kind in ("keyDown", "keyUp"):
-            self.send("Input.dispatchKeyEvent", type=kind, key=key, **(more if kind == "keyDown" else {}))
+    def key(self, *chords):
+        """Each is a key or keys that are held together, such as "n", "Tab" or "Control+v"."""
+        steps = []
+        for chord in chords:
+            keys = [_KEYS.get(each, each) for each in chord.split("+")]
+            steps += [{"type": "keyDown", "value": each} for each in keys]
+            steps += [{"type": "keyUp", "value": each} for each in reversed(keys)]
+        self._send("input.performActions", actions=[{"type": "key", "id": "keyboard", "actions": steps}])
         self.settle()
 
     def type(self, selector, text):
         """Replace a field's text, and leave the field."""
-        field = f"document.querySelector({json.dumps(selector)})"
-        self.run(f"{field}.focus(), {field}.select()")
-        self.send("Input.insertText", text=text)
-        self.run(f"{field}.blur()")
+        self.run(f"""{{
+            const field = document.querySelector({json.dumps(selector)});
+            field.focus();
+            field.select();
+            document.execCommand("insertText", false, {json.dumps(text)});
+            field.blur();
+        }}""")
         self.settle()
 
     def choose(self, selector, value):
@@ -147,37 +144,62 @@ class Browser:
 
     def screenshot(self):
         """A PNG's bytes."""
-        return base64.b64decode(self.send("Page.captureScreenshot")["data"])
+        return base64.b64decode(self._send("browsingContext.captureScreenshot")["data"])
+
+    def downloaded(self, name):
+        """The text of a file, once it is whole."""
+        path = self._connection.downloads / name
+        _poll(lambda: path.exists() and path.stat().st_size)
+        text = path.read_text("utf-8")
+        path.unlink()
+        return text
 
     def close(self):
-        # Chromium quits when its commands end.
-        self._process.communicate()
+        self._connection.close()
+
+    def _send(self, method, **parameters):
+        return self._connection.send(method, context=self._tab, **parameters)
 
     def _press(self, *points):
-        moves = [("mouseMoved", each) for each in points[1:]]
-        for kind, (x, y) in [("mousePressed", points[0]), *moves, ("mouseReleased", points[-1])]:
-            self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        steps = [_move(points[0]), _DOWN, *map(_move, points[1:]), _UP]
+        self._send("input.performActions", actions=[_pointer("mouse", "mouse", steps)])
 
-    def _await_load(self):
-        while not self._loaded:
-            self._receive()
+    def _leave(self, action):
+        """A page that comes out of the browser's cache sends no load event, so the address is watched."""
+        before = self.run("location.href")
+        action()
+
+        def has_arrived():
+            try:
+                return self.run(
+                    f"location.href !== {json.dumps(before)} && document.readyState === 'complete'"
+                )
+            except AssertionError:  # The old page went away while it was asked.
+                return False
+
+        _poll(has_arrived)
         self.settle()
 
-    def _receive(self):
-        while b"\0" not in self._unread:
-            chunk = os.read(self._process.stdout.fileno(), 2**20)
-            assert chunk, "Chromium has quit"
-            self._unread += chunk
-        line, self._unread = self._unread.split(b"\0", 1)
-        message = json.loads(line)
-        match message.get("method"), message.get("params"):
-            case "Page.loadEventFired", _:
-                self._loaded = True
-            case "Network.requestWillBeSent", {"request": {"url": url}}:
-                self.requests.append(url)
-            case ("Runtime.exceptionThrown", details) | (
-                "Log.entryAdded",
-                {"entry": {"level": "error"}} as details,
-            ):
-                self.problems.append(details)
-        return message
+    def _hear(self, method, details):
+        if method == "network.beforeRequestSent":
+            self.requests.append(details["request"]["url"])
+        elif method == "network.fetchError" or details["level"] == "error":
+            self.problems.append(details)
+
+
+_DOWN, _UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
+
+
+def _move(point):
+    return {"type": "pointerMove", "x": round(point[0]), "y": round(point[1])}
+
+
+def _pointer(name, kind, steps):
+    return {"type": "pointer", "id": name, "parameters": {"pointerType": kind}, "actions": steps}
+
+
+def _poll(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)

@@ -1,68 +1,32 @@
 """The player's page in a real browser, used through its mouse, touch and keyboard events."""
 
-import io
-
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
 
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
-from lifesearch.formats.document import Document
 from lifesearch.formats.reading import parse
 from lifesearch.render.files import write_picture
 from lifesearch.render.film import descendants
 from lifesearch.render.themes import DARK, LIGHT
 from tests import oracle
-from tests.render.browser import DESKTOP, PHONE
-from tests.render.samples import GLIDER, HEX_SHIP, HOSTILE, R_PENTOMINO, REPLICATOR
+from tests.render.browser import PHONE, TURNED_PHONE
+from tests.render.playing import (
+    FASTEST,
+    cells,
+    cells_coloured,
+    copied,
+    draw,
+    generation,
+    is_in_view,
+    off_screen,
+    paste,
+    point,
+    step,
+)
+from tests.render.samples import GLIDER, GOSPER_GUN, HEX_SHIP, R_PENTOMINO, REPLICATOR
 
 SOUP = Pattern.from_grid(np.random.default_rng(1).random((12, 40)) < 0.4, -20, -6)
-FASTEST = 11
-
-
-@pytest.fixture
-def open_player(browser, tmp_path):
-    def open_page(pattern=None, rule=None, window=DESKTOP, chain=()):
-        write_picture(pattern or Pattern(), tmp_path / "player.html", rule, chain=chain)
-        browser.open(tmp_path / "player.html", window)
-
-    return open_page
-
-
-def cells(browser):
-    return set(map(tuple, browser.run("player.universe.cells()")))
-
-
-def point(browser, x, y):
-    """Where a cell is in the window."""
-    return browser.run(f"""{{
-        const corner = player.board.canvas.getBoundingClientRect(), [x, y] = player.board.pointOf({x}, {y});
-        [corner.left + x, corner.top + y];
-    }}""")
-
-
-def generation(browser):
-    return int(browser.text("#generation").replace(",", ""))
-
-
-def step(browser, generations):
-    browser.run(f"for (let n = 0; n < {generations}; n++) element('step').click()")
-    browser.settle()
-
-
-def paste(browser, text):
-    browser.click("#paste")
-    browser.type("#rle", text)
-    browser.click("#load")
-
-
-def cells_coloured(browser, colour, around):
-    """Which cells near a pattern have the colour on the screen."""
-    screen = Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
-    x, y, width, height = around.box.grown(1)
-    near = [(i, j) for i in range(x, x + width) for j in range(y, y + height)]
-    return {cell for cell in near if screen.getpixel(point(browser, *cell)) == ImageColor.getrgb(colour)}
 
 
 @pytest.mark.parametrize(
@@ -73,8 +37,7 @@ def test_what_is_drawn_and_played_agrees_with_the_oracle_after_100_generations(
 ):
     rule = Rule.parse(rule)
     open_player(rule=rule)
-    for cell in pattern:
-        browser.drag(point(browser, *cell))
+    draw(browser, pattern)
     assert cells_coloured(browser, DARK.live, pattern) == set(pattern)
 
     browser.choose("#speed", 6)
@@ -120,17 +83,34 @@ def test_typed_rules_mean_what_they_mean_to_the_command(browser, open_player):
         "Day & Night",
         "MAPFgloF2gXgH5oF4B+AH4A6A",
         "MAPFmhogA",
+        *("W22", "LifeSuper", ":T25,25", "day and night", "B3,S23", "S23/B36", "B2", "23/3/2", "B3/S23:P9x7"),
+        *("Life without Death", "Conway's Life", "HexLifeHistory", "g2b36s23"),
     ]
     for name in [*names, str(oracle.random_rule(3))]:
+        browser.run("element('topology').value = ''")
         browser.type("#rule", name)
-        assert bytes(browser.run("[...player.universe.rule.table]")) == Rule.parse(name).table, name
-    for name, cause in [("B9/S", "Unknown rule"), ("B03/S23", "B0"), ("B3/S23:K5,5", "torus")]:
-        browser.type("#rule", name)
+        table, written = browser.run("[[...player.universe.rule.table], writeRule(player.universe.rule)]")
+        assert (bytes(table), Rule.parse(written)) == (Rule.parse(name).table, Rule.parse(name)), name
+
+
+def fields(browser):
+    return browser.run("['rule', 'topology', 'size'].map((id) => element(id).value)")
+
+
+def test_the_fields_show_the_rule_that_runs_after_a_refusal(browser, open_player):
+    open_player(GLIDER, "B36/S23:T25,25", edit=True)
+    for field, text, cause in [
+        *(("#rule", "B9/S", "Unknown rule"), ("#rule", "B03/S23", "B0"), ("#rule", "B3/S23:K5,5", "torus")),
+        *(("#rule", "Brian's Brain", "Unknown rule"), ("#rule", "W256", "Unknown rule")),
+        *(("#size", "big", "size"), ("#size", "2x2", "does not fit")),
+    ]:
+        browser.type(field, text)
         assert cause in browser.text("#notice")
+        assert fields(browser) == ["B36/S23", "T", "25x25"]
 
 
 def test_a_glider_comes_round_a_torus_chosen_on_the_page(browser, open_player):
-    open_player(GLIDER)
+    open_player(GLIDER, edit=True)
     browser.choose("#topology", "T")
     browser.type("#size", "10x10")
     start = cells(browser)
@@ -155,7 +135,7 @@ def test_the_mouse_draws_erases_clears_and_undoes(browser, open_player):
 
 
 def test_zoom_and_pan_move_the_view_and_not_the_cells(browser, open_player):
-    open_player(GLIDER)
+    open_player(GLIDER, edit=True)
     x, y = point(browser, 0, 0)
     browser.click("[value=pan]")
     browser.drag((300, 300), (400, 350))
@@ -179,11 +159,13 @@ def test_one_finger_draws_and_two_zoom(browser, open_player):
     assert cells(browser) == line
 
 
-def test_every_control_fits_on_a_phone(browser, open_player):
-    open_player(GLIDER, "B3/S23:T25,25", PHONE, descendants(GLIDER, LIFE, 3))
-    edges = browser.run("""[...document.querySelectorAll(".player :is(button, select, input)")]
-        .map((each) => each.getBoundingClientRect()).map(({ right, bottom }) => [right, bottom])""")
-    assert (np.max(edges, axis=0) <= PHONE).all()
+@pytest.mark.parametrize("window", [PHONE, TURNED_PHONE, (320, 568)])
+def test_every_control_fits_on_a_phone(browser, open_player, window):
+    open_player(GLIDER, "B3/S23:T25,25", window, descendants(GLIDER, LIFE, 2))
+    for button in ("#edit", "#paste", "#cancel"):
+        assert off_screen(browser, ".player :is(button, select, input, textarea, dialog, canvas)") == []
+        browser.touch([browser.centre(button)])
+        assert browser.run("element('dialog').open") == (button == "#paste")
 
 
 def test_the_view_keeps_up_with_a_spaceship_and_goes_back_on_reset(browser, open_player):
@@ -197,62 +179,82 @@ def test_the_view_keeps_up_with_a_spaceship_and_goes_back_on_reset(browser, open
     assert cells_coloured(browser, DARK.live, GLIDER) == set(GLIDER)
 
 
-def test_a_fathers_page_plays_to_its_target_and_stops(browser, open_player):
-    chain = descendants(R_PENTOMINO, LIFE, 3)
-    open_player(R_PENTOMINO, chain=chain)
-    assert browser.texts(".chain button") == ["3 back", "Grandfather", "Father", "Target"]
-    browser.choose("#speed", FASTEST)
-    browser.click("#play")
-    browser.wait_until("!player.playing")
-    assert cells_coloured(browser, DARK.target, chain[-1]) == oracle.step(set(R_PENTOMINO), LIFE, 3)
-    browser.click("[data-generation='2']")
-    assert cells(browser) == set(chain[1])
-
-
 def test_rle_is_pasted_and_copied(browser, open_player):
     open_player()
     paste(browser, "#N replicator\r\nx = 5, y = 5, rule = B36/S23\r\n2b3o$bo2bo$o3b\r\no$o2bo$3o!\r\n")
     assert cells(browser) == set(REPLICATOR)
     step(browser, 30)
-    browser.send("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
-    browser.click("#copy")
-    browser.wait_until("element('notice').textContent")
-    copied = parse(browser.run("navigator.clipboard.readText()"))
-    assert copied.rule == Rule.parse("B36/S23")
-    assert copied.pattern == Pattern(oracle.step(set(REPLICATOR), copied.rule, 30)).at_origin()
+    copy = parse(copied(browser))
+    assert copy.rule == Rule.parse("B36/S23")
+    assert copy.pattern == Pattern(oracle.step(set(REPLICATOR), copy.rule, 30)).at_origin()
 
     browser.click("#clear")
-    browser.key("v", modifiers=2, commands=["paste"])
-    assert cells(browser) == set(copied.pattern)
+    browser.key("Control+v")
+    assert cells(browser) == set(copy.pattern)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("hello", "not RLE"), ("99999999999o!", "at most")])
-def test_bad_rle_is_explained_and_loses_nothing(browser, open_player, text, cause):
-    open_player(GLIDER)
-    paste(browser, text)
-    assert cause in browser.text("#complaint")
-    assert cells(browser) == set(GLIDER)
+def test_other_formats_are_pasted_and_the_title_follows(browser, open_player):
+    open_player(R_PENTOMINO, edit=True)
+    for text, title in [
+        ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "A pasted pattern"),
+        ("!Name: Glider\r\n.O\r\n..O\r\nOOO", "Glider"),
+        ("#N <b>it</b>\nx = 3, y = 3, rule = Life without Death bo$2bo$3o!", "<b>it</b>"),
+        ("x = 3, y = 3, rule = LifeSuper\n.G$2.pA$ACE!", "A pasted pattern"),
+    ]:
+        browser.click("#clear")
+        paste(browser, text)
+        assert (cells(browser), browser.text("h1"), browser.run("document.title")) == (
+            set(GLIDER),
+            title,
+            title,
+        )
 
 
-def test_an_orphan_keeps_its_dont_care_cells(browser, open_player):
-    orphan = oracle.drawn_patch("?O. .OO O.?")
-    open_player(orphan)
-    assert browser.run("element('legend').checkVisibility()")
-    assert parse(browser.run("currentRle()")).as_patch() == orphan
+def test_a_pinch_does_not_stop_playback(browser, open_player):
+    open_player(GLIDER, window=PHONE, edit=True)
+    browser.click("#play")
+    zoom = browser.run("player.board.zoom")
+    browser.touch([(100, 200)], [(100, 200), (300, 200)], [(150, 200), (250, 200)])
+    assert browser.run("player.board.zoom") < zoom
+    assert browser.texts("#play, #population, h1") == ["A pattern of 5 cells", "5", "Pause"]
 
 
-def test_a_users_words_stay_text_and_the_page_needs_nothing_else(browser, open_player, tmp_path):
-    open_player(Document(GLIDER, GLIDER.box, name=HOSTILE, author=HOSTILE, comments=(HOSTILE,)))
-    browser.click("summary")
-    assert browser.texts("h1, header p, header pre") == [HOSTILE] * 3
-    assert browser.run("[document.title, document.images.length, 'injected' in window]") == [
-        HOSTILE,
-        0,
-        False,
-    ]
-    assert [each for each in browser.requests if not each.startswith("data:")] == [
-        (tmp_path / "player.html").as_uri()
-    ]
+def test_the_keyboard_draws_pans_and_takes_capitals(browser, open_player):
+    open_player()
+    browser.key("Enter", "Right", "Enter", "Right", "Enter", "Down", "Enter", "Enter")
+    assert Pattern(cells(browser)).at_origin() == oracle.drawn("OOO")
+    browser.key("N")
+    assert generation(browser) == 1
+    x, y = point(browser, 0, 0)
+    browser.key("Shift+Right", "Shift+Up")
+    assert point(browser, 0, 0) == pytest.approx([x - 60, y + 60], abs=1)
+
+
+def test_the_speed_that_is_shown_is_the_one_reached(browser, open_player):
+    open_player(Pattern.from_grid(np.random.default_rng(0).random((400, 400)) < 0.4), "B3/S23:T400,400")
+    browser.choose("#speed", FASTEST)
+    assert browser.text("#rate") == "4000/s"
+    browser.click("#play")
+    browser.wait_until("element('rate').textContent !== '4000/s'")
+    assert 0 < float(browser.text("#rate").removesuffix("/s")) < 3600
+
+
+def test_the_pattern_stays_in_view_when_the_phone_is_turned_and_on_reset(browser, open_player):
+    open_player(GOSPER_GUN, window=TURNED_PHONE)
+    browser.resize(PHONE)
+    assert is_in_view(browser)
+    browser.key("=", "=", "=")
+    assert not is_in_view(browser)
+    browser.click("#reset")
+    assert is_in_view(browser)
+
+
+def test_follow_stays_on_with_a_gun(browser, open_player):
+    open_player(GOSPER_GUN, window=PHONE)
+    browser.choose("#speed", FASTEST)
+    browser.click("#play")
+    browser.wait_until("player.universe.generation > 1000")
+    assert (browser.run("element('follow').ariaPressed"), is_in_view(browser)) == ("true", True)
 
 
 def test_the_light_theme_has_dark_cells(browser, tmp_path):

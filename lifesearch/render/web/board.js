@@ -51,6 +51,11 @@ class Board {
     return distance(candidates[0]) < distance(candidates[1]) ? candidates[0] : candidates[1];
   }
 
+  shows(x, y) {
+    const [px, py] = this.pointOf(x, y);
+    return px >= 0 && px <= this.canvas.clientWidth && py >= 0 && py <= this.canvas.clientHeight;
+  }
+
   pan(dx, dy) {
     const { cell, row } = this.#layout;
     this.x -= (dx * devicePixelRatio) / cell;
@@ -93,10 +98,35 @@ class Board {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.fillStyle = this.colours.background;
     context.fillRect(0, 0, width, height);
-    const visible = this.#visibleBox();
+    const visible = this.visibleBox;
     if (!patch) this.#drawGrid(universe.rule, visible, layout);
-    if (!layout.shaped) return this.#plot(universe, visible, layout, colour);
-    const sprites = this.#spritesFor(layout), lift = (sprites.live.height - layout.row) / 2;
+    if (layout.shaped) this.#stampCells(universe, patch, visible, layout, colour);
+    else this.#plot(universe, visible, layout, colour);
+  }
+
+  // A line round a box of cells.
+  outline({ left, right, top, bottom }) {
+    this.#trace(left, top, right + 1, bottom + 1);
+    Object.assign(this.context, { strokeStyle: this.colours.target, lineWidth: 2 * devicePixelRatio }).stroke();
+  }
+
+  get visibleBox() {
+    const [left, top] = this.cellAt(0, 0);
+    const [right, bottom] = this.cellAt(this.canvas.clientWidth, this.canvas.clientHeight);
+    return { left: left - 2, top: top - 2, right: right + 2, bottom: bottom + 2 };
+  }
+
+  #trace(x0, y0, x1, y1) {
+    const { cell, row, left, top } = this.#layout, { context } = this;
+    context.beginPath();
+    for (const [x, y] of [[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) {
+      context.lineTo(left + (x - this.slant * (y - 0.5)) * cell, top + y * row);
+    }
+    context.closePath();
+  }
+
+  #stampCells(universe, patch, visible, layout, colour) {
+    const { context } = this, sprites = this.#spritesFor(layout), lift = (sprites.live.height - layout.row) / 2;
     const stamp = (sprite, x, y) =>
       context.drawImage(sprite, layout.left + (x - this.slant * y) * layout.cell, layout.top + y * layout.row - lift);
     if (patch) {
@@ -114,12 +144,6 @@ class Board {
     return [(px * devicePixelRatio - left) / cell, (py * devicePixelRatio - top) / row];
   }
 
-  #visibleBox() {
-    const [left, top] = this.cellAt(0, 0);
-    const [right, bottom] = this.cellAt(this.canvas.clientWidth, this.canvas.clientHeight);
-    return { left: left - 2, top: top - 2, right: right + 2, bottom: bottom + 2 };
-  }
-
   #drawGrid(rule, visible, { cell, row, left, top, shaped }) {
     if (!shaped && !rule.width && !rule.height) return;
     const span = (low, high, side) => (side ? [Math.max(low, 0), Math.min(high, side)] : [low, high]);
@@ -133,10 +157,7 @@ class Board {
       grid.setTransform(new DOMMatrix().translate(left % cell, top % (2 * row)));
       context.fillStyle = grid;
     }
-    context.beginPath();
-    for (const [x, y] of [[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) {
-      context.lineTo(left + (x - this.slant * (y - 0.5)) * cell, top + y * row);
-    }
+    this.#trace(x0, y0, x1, y1);
     context.fill();
   }
 

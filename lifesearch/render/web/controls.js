@@ -1,16 +1,7 @@
-// Starts the player, and connects the buttons, fields, keys and clipboard to it.
+// Starts the player, and connects the buttons, fields and clipboard to it.
 "use strict";
 
 const player = new Player(JSON.parse(element("pattern").textContent));
-listenForGestures(player);
-new ResizeObserver(() => player.refresh()).observe(element("board"));
-
-let noticeTimer;
-function notify(text) {
-  element("notice").textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (element("notice").textContent = ""), 2000 + 60 * text.length);
-}
 
 // Runs an action on text from the user, and tells them if the text was wrong.
 function attempt(action, complain = notify) {
@@ -29,43 +20,52 @@ function openDialog(text) {
   element("rle").select();
 }
 
-// An untouched patch is copied with its don't-care cells.
-function currentRle() {
-  const untouched = !player.edited && !player.universe.generation && player.frames[0].patch;
-  return untouched ? player.data.frames[0].rle : writeRle(player.universe);
-}
-
 async function copy() {
   try {
-    await navigator.clipboard.writeText(currentRle());
+    await navigator.clipboard.writeText(player.rle);
     notify("RLE copied");
   } catch {
     // The browser keeps its clipboard from this page, so the user copies the text.
-    openDialog(currentRle());
+    openDialog(player.rle);
   }
+}
+
+function download() {
+  const { universe, patch, title } = player.original;
+  const href = URL.createObjectURL(new Blob([`#N ${title}\n${writeFrame(universe, patch).rle}\n`]));
+  const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "pattern";
+  Object.assign(document.createElement("a"), { href, download: `${name}.rle` }).click();
 }
 
 function changeRule() {
   const name = element("rule").value, topology = element("topology").value;
-  if (!element("size").value) {
-    const { width, height } = player.board.extentOf(player.universe.cells());
-    element("size").value = [width, height].map((side) => Math.ceil((side + 20) / 10) * 10).join("x");
-  }
-  const size = element("size").value.trim().replace(/\s*[x×*]\s*/i, ",");
+  const { width, height } = player.board.extentOf(player.drawing.outline);
+  const size = element("size").value || [width, height].map((side) => Math.ceil((side + 20) / 10) * 10).join("x");
   attempt(() => player.changeRule(name.includes(":") || !topology ? name : `${name}:${topology}${size}`));
+  displayRule(player.universe.rule);
 }
 
 const actions = {
   play: () => player.play(),
   step: () => player.step(),
   reset: () => player.reset(),
+  edit: () => {
+    player.edit();
+    display(player);
+    player.board.canvas.focus({ preventScroll: true });
+  },
+  original: () => {
+    player.showOriginal();
+    player.camera.frame();
+  },
   undo: () => player.undo(),
-  clear: () => player.replace(player.universe.rule, []),
-  "zoom-in": () => player.zoomBy(1.5),
-  "zoom-out": () => player.zoomBy(1 / 1.5),
-  fit: () => player.fit(),
-  follow: () => player.follow(!player.following),
+  clear: () => player.clear(),
+  "zoom-in": () => player.camera.zoomBy(1.5),
+  "zoom-out": () => player.camera.zoomBy(1 / 1.5),
+  fit: () => player.camera.fit(),
+  follow: () => player.camera.follow(!player.camera.following),
   copy,
+  download,
   paste: () => openDialog(""),
   cancel: () => element("dialog").close(),
   load: () =>
@@ -79,31 +79,33 @@ const actions = {
 };
 for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
 for (const id of ["rule", "topology", "size"]) element(id).addEventListener("change", changeRule);
-element("speed").addEventListener("input", () => player.refresh());
+element("speed").addEventListener("input", () => player.changeSpeed());
 for (const link of document.querySelectorAll("[data-generation]")) {
-  link.addEventListener("click", () => player.goToLink(Number(link.dataset.generation)));
+  link.addEventListener("click", () => {
+    player.showOriginal(Number(link.dataset.generation));
+    player.camera.recover({ whole: false });
+  });
 }
-
-const isTyping = (event) => element("dialog").open || event.target.matches?.("input[type=text], select");
-const KEYS = { " ": "play", n: "step", r: "reset", f: "fit", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" };
-
-document.addEventListener("keydown", (event) => {
-  // Space belongs to a button that was reached with the keyboard.
-  if (isTyping(event) || event.altKey || (event.key === " " && event.target.matches("button, summary"))) return;
-  const name = event.ctrlKey || event.metaKey ? { z: "undo" }[event.key] : KEYS[event.key];
-  if (!name) return;
-  event.preventDefault();
-  actions[name]();
-});
+// After a click, Space should play, and not press the same button again.
 document.addEventListener("click", (event) => {
   if (event.detail) event.target.closest("button")?.blur();
 });
-document.addEventListener("copy", (event) => {
-  if (isTyping(event) || String(getSelection())) return;
-  event.preventDefault();
-  event.clipboardData.setData("text/plain", currentRle());
-  notify("RLE copied");
-});
-document.addEventListener("paste", (event) => {
-  if (!isTyping(event)) attempt(() => player.paste(event.clipboardData.getData("text/plain")));
-});
+// Back fills the fields with what they last held, which need not be what is running.
+addEventListener("pageshow", () => setTimeout(() => displayRule(player.universe.rule)));
+new ResizeObserver(() => player.isPainting || player.camera.recover({ whole: false })).observe(element("board"));
+listenForGestures(player);
+listenForKeys(player, actions);
+
+// The dots of a pattern that is scaled down are not its cells, so they are neither copied nor replaced.
+if (!player.data.scale) {
+  keepWork(player);
+  document.addEventListener("copy", (event) => {
+    if (isTyping(event) || String(getSelection())) return;
+    event.preventDefault();
+    event.clipboardData.setData("text/plain", player.rle);
+    notify("RLE copied");
+  });
+  document.addEventListener("paste", (event) => {
+    if (!isTyping(event)) attempt(() => player.paste(event.clipboardData.getData("text/plain")));
+  });
+}

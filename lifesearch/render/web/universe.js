@@ -26,7 +26,7 @@ class Universe {
   generation = 0;
   population = 0;
 
-  // A rule is {name, table, hexagonal, width, height, wraps}; a side of 0 is unbounded.
+  // A rule is {name, code, table, hexagonal, width, height, wraps}; a side of 0 is unbounded.
   constructor(rule, cells = []) {
     this.rule = rule;
     for (const [x, y] of cells) this.set(...this.#wrapped(x, y), 1);
@@ -67,6 +67,12 @@ class Universe {
     const cells = [];
     this.forEach((x, y) => cells.push([x, y]));
     return cells;
+  }
+
+  // A few cells that reach as far as the live ones do. Slanted rows make a tile's corners too loose for that.
+  outline() {
+    if (this.rule.hexagonal || !this.generation) return this.cells();
+    return [...this.#tiles.values()].flatMap((tile) => moved(cornersOf(tile), tile.column * TILE, tile.row * TILE));
   }
 
   copy() {
@@ -155,16 +161,4 @@ class Universe {
     }
     return padded;
   }
-}
-
-// The inclusive box around [x, y] points, or null if there are none.
-function boxAround(points) {
-  const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  for (const [x, y] of points) {
-    box.left = Math.min(box.left, x);
-    box.right = Math.max(box.right, x);
-    box.top = Math.min(box.top, y);
-    box.bottom = Math.max(box.bottom, y);
-  }
-  return points.length ? box : null;
 }
