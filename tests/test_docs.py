@@ -31,6 +31,17 @@ def test_the_examples_run(page, tmp_path):
         assert done.returncode == 0, (command[-1], done.stderr.decode())
 
 
+def test_the_readmes_first_commands_run_in_the_checkout():
+    command = ["bash", "-e", "-c", blocks(ROOT / "README.md", "sh")[0]]
+    said = subprocess.check_output(command, cwd=ROOT, stdin=subprocess.DEVNULL, encoding="utf-8")
+    for words in (
+        "Garden of Eden, proved: this 10x10",
+        "a father but no grandfather",
+        "Period-30 oscillator",
+    ):
+        assert words in said
+
+
 @each_page
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
