@@ -17,6 +17,9 @@ FORMAT_KEY, FORMAT_VERSION = "lifesearch_entry", 2
 
 GARDEN_OF_EDEN, NO_ANCESTOR, PATCH, UNKNOWN = "garden-of-eden", "no-ancestor", "patch", "unknown"
 PERIODIC_KINDS = ("still-life", "oscillator", "spaceship")
+# What an unstable pattern is, by its fate. The engines have a period.
+ENGINES = ("gun", "puffer", "rake")
+FATE_KINDS = (*ENGINES, "methuselah")
 # Labels that tell the part that a pattern played in a search for fathers.
 ROLES = ("father", "ancestor", "target")
 # The origins of a published pattern that ships, and of one that was built by a known recipe.
@@ -89,13 +92,20 @@ class Entry:
         return self.name or self.id
 
     @property
+    def fate_kind(self) -> str | None:
+        """`gun`, `puffer`, `rake` or `methuselah`, if its fate makes it one."""
+        fate = self.fate or {}
+        kind = "rake" if fate.get("rake") else "methuselah" if fate.get("methuselah") else fate.get("kind")
+        return kind if kind in FATE_KINDS else None
+
+    @property
     def fate_in_words(self) -> str:
         fate = self.fate or {}
         match fate.get("kind"):
             case "dies" | "settles" as kind:
                 words = f"{kind} at generation {fate.get('generation')}"
-            case "gun" | "puffer" as kind:
-                words = f"{'rake' if fate.get('rake') else kind} of period {fate.get('period')}"
+            case "gun" | "puffer":
+                words = f"{self.fate_kind} of period {fate.get('period')}"
             case "grows":
                 words = "grows"
             case _:

@@ -6,6 +6,8 @@ from lifesearch.catalog.entry import (
     CLASSIC,
     CONSTRUCTION,
     DERIVED,
+    ENGINES,
+    FATE_KINDS,
     GARDEN_OF_EDEN,
     NO_ANCESTOR,
     PATCH,
@@ -20,7 +22,17 @@ from lifesearch.core.errors import InputError
 from lifesearch.core.ranges import LARGEST, parse_range
 from lifesearch.core.rule import Rule
 
-KINDS = (*PERIODIC_KINDS, GARDEN_OF_EDEN, NO_ANCESTOR, *ROLES, "unstable", "empty", PATCH, UNKNOWN)
+KINDS = (
+    *PERIODIC_KINDS,
+    *FATE_KINDS,
+    GARDEN_OF_EDEN,
+    NO_ANCESTOR,
+    *ROLES,
+    "unstable",
+    "empty",
+    PATCH,
+    UNKNOWN,
+)
 MINE, SHIPPED = "mine", "shipped"
 ORIGINS = (
     MINE,
@@ -38,22 +50,34 @@ ORIGINS = (
     "import",
 )
 
+# No column holds these, so they are read from the stored line, and only for an unstable pattern.
+# The first is `Entry.fate_kind`.
+_FATE_KIND = """CASE
+    WHEN kind != 'unstable' THEN NULL
+    WHEN json_extract(line, '$.fate.rake') THEN 'rake'
+    WHEN json_extract(line, '$.fate.methuselah') THEN 'methuselah'
+    WHEN json_extract(line, '$.fate.kind') IN ('gun', 'puffer') THEN json_extract(line, '$.fate.kind')
+END"""
+LISTED_KIND = f"iif(label IN {GARDEN_OF_EDEN, NO_ANCESTOR}, label, coalesce({_FATE_KIND}, label))"
+LISTED_PERIOD = f"iif({_FATE_KIND} IN {ENGINES}, CAST(json_extract(line, '$.fate.period') AS INT), period)"
+
 _ORDERS = {
-    "kind": "label",
-    "period": "period",
+    "kind": LISTED_KIND,
+    "period": LISTED_PERIOD,
     "rule": "rule",
     "population": "population",
     "size": "width * height",
     "origin": "origins",
     "name": "name COLLATE NOCASE",
 }
-_USUAL_ORDER = ("rule", "kind", "period", "population", "size")
+_USUAL_ORDER = ("rule", "label", "period NULLS LAST", "population", "width * height", "id")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    """`kind` matches the kind or the label; `size` what fits the box, turned if need be; `name` any part
-    of a name. `sort` names keys, separated by commas, with `-` before one for descending order."""
+    """`kind` matches the kind, the label or the `fate_kind`; `size` what fits the box, turned if need be;
+    `name` any part of a name. `period` is the engine's if `kind` asks for a gun, puffer or rake.
+    `sort` names keys, separated by commas, with `-` before one for descending order."""
 
     kind: str | None = None
     period: str | int | None = None
@@ -78,9 +102,11 @@ class Query:
 
     def _conditions(self) -> list[tuple[str, tuple[object, ...]]]:
         found: list[tuple[str, tuple[object, ...]]] = []
-        if self.kind is not None:
-            found.append(("? IN (kind, label)", (_choice(self.kind, KINDS, "kind"),)))
-        for column, text in (("period", self.period), ("population", self.population)):
+        kind = None if self.kind is None else _choice(self.kind, KINDS, "kind")
+        if kind:
+            found.append((f"? = {_FATE_KIND}" if kind in FATE_KINDS else "? IN (kind, label)", (kind,)))
+        period = LISTED_PERIOD if kind in ENGINES else "period"
+        for column, text in ((period, self.period), ("population", self.population)):
             if text is not None:
                 span = parse_range(text)
                 found.append((f"{column} BETWEEN ? AND ?", (span[0], span[-1])))
@@ -99,13 +125,13 @@ class Query:
         return found
 
     def _order(self) -> str:
-        keys = [*(self.sort.replace(",", " ").split() if self.sort else ()), *_USUAL_ORDER]
+        keys = self.sort.replace(",", " ").split() if self.sort else ()
         terms = (
             f"{_ORDERS[_choice(key.removeprefix('-'), tuple(_ORDERS), 'sort key')]}"
             f"{' DESC' * key.startswith('-')} NULLS LAST"
             for key in keys
         )
-        return ", ".join([*dict.fromkeys(terms), "id"])
+        return ", ".join([*dict.fromkeys(terms), *_USUAL_ORDER])
 
 
 def _choice(word: str, choices: tuple[str, ...], what: str) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _filters = options.together(
     click.option(
-        "--kind", metavar="KIND", help="still-life, oscillator, spaceship, garden-of-eden, father..."
+        "--kind", metavar="KIND", help="still-life, oscillator, spaceship, gun, methuselah, garden-of-eden..."
     ),
     click.option("--period", metavar="N|A..B", help="A period, or a range such as 2..8 or 15.."),
     click.option("--rule", metavar="RULE", help="Default: every rule."),
@@ -165,7 +165,7 @@ def export_command(
 @options.catalog
 @in_session
 def site_command(session: Session, folder: Path) -> None:
-    """Write a site to DIR: the table of periods, a search, and a page with a player for each entry.
+    """Write a site to DIR: the periods, the records, a search, and a page with a player for each entry.
 
     \b
     Example:

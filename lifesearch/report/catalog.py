@@ -11,7 +11,7 @@ from lifesearch.analysis.facts import speed
 from lifesearch.catalog.entry import CLASSIC, Entry
 from lifesearch.catalog.lineage import Relative
 from lifesearch.catalog.periods import PeriodCount
-from lifesearch.catalog.query import Query
+from lifesearch.catalog.query import LISTED_KIND, LISTED_PERIOD, Query
 from lifesearch.catalog.shipped import shipped_entries
 from lifesearch.catalog.store import Catalog
 from lifesearch.core.errors import InputError
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from lifesearch.catalog.upkeep import Audit
 
 _LIST_COLUMNS = (
-    "id, label, coalesce(period, ''), population, width || 'x' || height, rule, trim(origins), "
-    "coalesce(name, apgcode, ''), json_extract(line, '$.rle')"
+    f"id, {LISTED_KIND}, coalesce({LISTED_PERIOD}, ''), population, width || 'x' || height, rule, "
+    "trim(origins), coalesce(name, apgcode, ''), json_extract(line, '$.rle')"
 )
 _LIST_HEADINGS = ("id", "kind", "period", "cells", "size", "rule", "origin", "name")
 _HEADING_WIDTH = 13

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lifesearch.catalog.describe import describe, describe_chain
 from lifesearch.catalog.entry import Entry, Find
+from lifesearch.catalog.lookup import find_entry
 from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from tests import oracle
@@ -25,6 +26,17 @@ def entry(pattern, rule=OTHER_RULE, origin="add", **history):
 def family(pattern=ELDER, generations=2, rule=LIFE):
     shapes = [Pattern(oracle.step(set(pattern), rule, each)) for each in range(generations + 1)]
     return [replace(each, finds=(Find("father"),)) for each in describe_chain(shapes, rule)]
+
+
+def engines():
+    """A puffer that was only observed, and a rake. Nothing runs them, so they have a gun's cells."""
+    gun = replace(find_entry("Gosper glider gun"), authors=(), comments=(), finds=(Find("add"),))
+    moving = {"kind": "puffer", "generation": 999, "speed": "c/2 orthogonal"}
+    fates = {
+        "puffer": {**moving, "period": 128, "proved": False, "rake": False},
+        "rake": {**moving, "period": 20, "proved": True, "rake": True},
+    }
+    return [replace(gun, id=kind, names=(f"a {kind}",), fate=fate) for kind, fate in fates.items()]
 
 
 def released_entries():

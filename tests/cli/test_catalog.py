@@ -116,3 +116,9 @@ def test_a_list_made_by_hand_is_imported_with_its_names(lifesearch, file, names)
     assert (intake["new"] + intake["known"], intake["skipped"]) == (len(names), [])
     entries = lifesearch("catalog", "list", "--origin", "import", "--json").lines
     assert sorted([each["name"], *each["aliases"]][-1] for each in entries) == names
+
+
+def test_a_gun_is_listed_as_one_with_its_period_and_stays_unstable_in_json(lifesearch):
+    filters = ("catalog", "list", "--kind", "gun", "--period", 30)
+    assert " gun 30 36 36x9 classic Gosper glider gun" in " ".join(lifesearch(*filters).out.split())
+    assert lifesearch(*filters, "--json").json["kind"] == "unstable"
