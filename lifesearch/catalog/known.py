@@ -1,4 +1,4 @@
-"""What has been published of Life's periods. It is told to the user, and no search reads it."""
+"""What has been published of Life's periods and orphans. It is told to the user, and no search reads it."""
 
 OMNIPERIODIC = (
     "No period is impossible in Life (Brown, Cheng, Jacobi, Karpovich, Merzenich, Raucci and Riley, 2023)."
@@ -63,3 +63,16 @@ FEWEST_CELLS = {
     98: 112,
     100: 52,
 }
+
+# The least that we found published, and by whom. First the defined cells of a patch with no ancestor so many
+# generations back, then the length of an orphan of each height.
+FEWEST_DEFINED = {
+    1: (88, "Steven Eker"),
+    2: (474, "mtve, 2016"),
+    3: (837, "mtve, 2016"),
+    4: (978, "mtve, 2016"),
+}
+SHORTEST_ORPHANS = {
+    height: (length, "Steven Eker") for height, length in {5: 45, 6: 21, 7: 15, 8: 12, 9: 11}.items()
+}
+FEWEST_LIVE_IN_AN_ORPHAN = (45, "Nicolay Beluchenko")
