@@ -70,7 +70,7 @@ def save_picture(
             title = title or (document and document.name) or heading(subject, len(chain), about)
             credit, comments = (document.author, document.comments) if document else ("", ())
             player = player_data(subject, rule, chain, scale, about)
-            page = standalone_page(player, rule, title, credit, comments, colours)
+            page = standalone_page(player, title, credit, comments, colours)
             # A file's text can hold lone surrogates, which UTF-8 cannot.
             path.write_text(page, "utf-8", "replace")
         case _:

@@ -6,7 +6,7 @@ the files in web/, joined end to end.
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -29,9 +29,7 @@ PLAYER_SCRIPTS = (
 )
 
 
-def standalone_page(
-    player: object, rule: Rule, title: str, author: str, comments: Sequence[str], theme: Theme
-) -> str:
+def standalone_page(player: object, title: str, author: str, comments: Sequence[str], theme: Theme) -> str:
     return render(
         "standalone.html",
         title=title,
@@ -39,7 +37,7 @@ def standalone_page(
         comments=comments,
         player=player,
         styles=Markup(styles("player.css", theme=theme)),
-        scripts=Markup(notation_script([rule]) + assets(*BOARD_SCRIPTS, *PLAYER_SCRIPTS)),
+        scripts=Markup(notation_script() + assets(*BOARD_SCRIPTS, *PLAYER_SCRIPTS)),
     )
 
 
@@ -63,7 +61,7 @@ def frame_data(subject: Subject, rule: Rule) -> dict[str, object]:
     return {"rle": to_rle(subject, rule.on_plane).rstrip(), **place, "isPatch": isinstance(subject, Patch)}
 
 
-def notation_script(rules: Iterable[Rule]) -> str:
+def notation_script() -> str:
     """What rules.js needs to know: the named rules, and the classes' letters."""
     names = {notation._normalised_name(name): rule for name, rule in notation.NAMES.items()}
     families = {

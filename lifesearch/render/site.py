@@ -99,7 +99,7 @@ class _Site:
         yield "draw.html", page.render("draw.html", title="Draw a pattern", root="", player=empty)
         yield "assets/style.css", page.styles("player.css", "site.css")
         common = page.assets(*page.BOARD_SCRIPTS, "thumbnails.js")
-        yield "assets/common.js", page.notation_script(self._rules) + common
+        yield "assets/common.js", page.notation_script() + common
         yield "assets/player.js", page.assets(*page.PLAYER_SCRIPTS)
         yield "assets/browse.js", page.assets("search.js", "browse.js")
         by_name = sorted(entries, key=lambda each: (not each.names, self.cards[each.key].title.casefold()))
