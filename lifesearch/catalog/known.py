@@ -64,15 +64,11 @@ FEWEST_CELLS = {
     100: 52,
 }
 
-# The least that we found published, and by whom. First the defined cells of a patch with no ancestor so many
-# generations back, then the length of an orphan of each height.
+# The fewest defined cells that we found published in a patch with no ancestor so far back, and by whom.
 FEWEST_DEFINED = {
     1: (88, "Steven Eker"),
     2: (474, "mtve, 2016"),
     3: (837, "mtve, 2016"),
     4: (978, "mtve, 2016"),
-}
-SHORTEST_ORPHANS = {
-    height: (length, "Steven Eker") for height, length in {5: 45, 6: 21, 7: 15, 8: 12, 9: 11}.items()
 }
 FEWEST_LIVE_IN_AN_ORPHAN = (45, "Nicolay Beluchenko")

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from lifesearch.catalog.entry import GARDEN_OF_EDEN, Entry
-from lifesearch.catalog.known import FEWEST_DEFINED, FEWEST_LIVE_IN_AN_ORPHAN, SHORTEST_ORPHANS
+from lifesearch.catalog.known import FEWEST_DEFINED, FEWEST_LIVE_IN_AN_ORPHAN
 from lifesearch.core.rule import LIFE
 from lifesearch.render.site_front import SiteRecord
+from lifesearch.search.eden.known import SMALLEST_BOXES
 
 
 def records(entries: Iterable[Entry]) -> list[SiteRecord]:
@@ -20,9 +21,9 @@ def records(entries: Iterable[Entry]) -> list[SiteRecord]:
         found += _best(title, "defined cells", lacking, _defined, FEWEST_DEFINED.get(depth))
     found += _best("Garden of Eden", "live cells", orphans, _live, FEWEST_LIVE_IN_AN_ORPHAN)
     found += _best("Garden of Eden", "defined cells", orphans, _defined, FEWEST_DEFINED[1])
-    for height, published in SHORTEST_ORPHANS.items():
+    for height, length in (box for box in SMALLEST_BOXES if box[0] < box[1]):
         strips = [each for each in orphans if min(each.width, each.height) == height]
-        found += _best("Garden of Eden", f"length, {height} high", strips, _length, published)
+        found += _best("Garden of Eden", f"length, {height} high", strips, _length, (length, "Steven Eker"))
     return found
 
 

@@ -115,7 +115,7 @@ def classes_of(table: bytes, *, letters: bool = False) -> tuple[int, ...]:
     letters = letters or name != name.upper()
     classes = [
         (index & _CENTRE, count, letter * letters)
-        for index, (count, letter) in enumerate(_classes(name[-1] if name[-1] in _RINGS else ""))
+        for index, (count, letter) in enumerate(lettered_classes(name[-1] if name[-1] in _RINGS else ""))
     ]
     return tuple(map(classes.index, classes))
 
@@ -142,8 +142,8 @@ def format_version(text: str) -> int:
 def _table(name: str) -> bytes:
     if name[:3].upper() == "MAP":
         return _map_table(name[3:].rstrip("="))
-    known = {_normalised_name(each): rule for each, rule in NAMES.items()}
-    text = known.get(_normalised_name(name), name).lower()
+    known = {normalised_name(each): rule for each, rule in NAMES.items()}
+    text = known.get(normalised_name(name), name).lower()
     if wolfram := re.fullmatch("w([0-9]{1,3})", text):
         if int(wolfram[1]) > 255:
             raise InputError("Wolfram's rules go up to W255")
@@ -161,15 +161,15 @@ def _table(name: str) -> bytes:
             "unknown rule (Golly's .rule files are not read): write one such as B3/S23, B2-a/S12 or HighLife"
         )
     chosen = _classes_in(match["birth"], suffix), _classes_in(match["survival"], suffix)
-    return bytes(each in chosen[bool(index & _CENTRE)] for index, each in enumerate(_classes(suffix)))
+    return bytes(each in chosen[bool(index & _CENTRE)] for index, each in enumerate(lettered_classes(suffix)))
 
 
-def _normalised_name(name: str) -> str:
+def normalised_name(name: str) -> str:
     return re.sub(r"[\s'\u2019_-]", "", name.lower().replace("&", "and"))
 
 
 @cache
-def _classes(suffix: str) -> tuple[tuple[int, str], ...]:
+def lettered_classes(suffix: str) -> tuple[tuple[int, str], ...]:
     """The count and letter of each table index."""
     ring = _RINGS[suffix]
     size, all_neighbours = len(ring), sum(ring)
@@ -190,7 +190,7 @@ def _classes(suffix: str) -> tuple[tuple[int, str], ...]:
 
 @cache
 def _letters(count: int, suffix: str) -> frozenset[str]:
-    return frozenset(letter for each, letter in _classes(suffix) if each == count)
+    return frozenset(letter for each, letter in lettered_classes(suffix) if each == count)
 
 
 def _classes_in(terms: str, suffix: str) -> set[tuple[int, str]]:
@@ -208,7 +208,7 @@ def _classes_in(terms: str, suffix: str) -> set[tuple[int, str]]:
 
 def _name_in(table: bytes, suffix: str) -> str | None:
     outcomes: dict[tuple[int, int, str], int] = {}
-    for index, (count, letter) in enumerate(_classes(suffix)):
+    for index, (count, letter) in enumerate(lettered_classes(suffix)):
         if outcomes.setdefault((index & _CENTRE, count, letter), table[index]) != table[index]:
             return None
 

@@ -1,10 +1,14 @@
 """What a page says of its pattern, to someone who was sent it and may never have heard of Life."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from lifesearch.core.patch import Patch
+from lifesearch.core.pattern import Pattern
 from lifesearch.core.rule import LIFE, Rule
 from lifesearch.core.text import ancestry_in_words, counted
+from lifesearch.formats.document import Document
+from lifesearch.formats.notes import tagged_comments
 from lifesearch.render.cells import Subject
 
 
@@ -17,23 +21,41 @@ class About:
     kind: str = ""
     period: int | None = None
     count: int = 1
+    # They are ancestors of a target, so many generations back. With `misses`, that many cells come out wrong.
+    back: int = 0
+    misses: int = 0
+    author: str = ""
+    comments: Sequence[str] = ()
 
 
 NOTHING_KNOWN = About()
+_DOES = {
+    "still-life": "it never changes",
+    "oscillator": "it comes back to its shape every {period}",
+    "spaceship": "it has its shape again, further on, every {period}",
+    "gun": "it sends out spaceships, and comes back to its shape every {period}",
+    "puffer": "it travels, and leaves a trail",
+    "rake": "it travels, and sends out spaceships",
+    "methuselah": "it is small, but takes long to settle",
+}
 
 
-def heading(subject: Subject, generations: int, about: About) -> str:
-    """`generations` lead to a target, if there is one."""
+def heading(subject: Subject, generations: int, about: About, *, runs: bool) -> str:
+    """`generations` lead to a target, if there is one. Unless it `runs`, the subject is scaled down."""
     if about.none_back == 1:
         return "A Garden of Eden" if about.count == 1 else f"{about.count:,} Gardens of Eden"
     if about.none_back:
         return ancestry_in_words(about.none_back).capitalize()
     if about.count > 1:
-        return counted(about.count, "pattern")
+        return counted(about.count, "ancestor" if about.back else "pattern")
+    if about.misses:
+        return "A near miss"
     if generations:
         return f"{generations:,} generations to the target" if generations > 1 else "A father and its target"
     if about.kind in ("oscillator", "spaceship"):
         return f"A period-{about.period} {about.kind}"
+    if not runs:
+        return "A large pattern"
     if isinstance(subject, Patch):
         return f"A {subject.box.width}x{subject.box.height} patch"
     return f"A pattern of {counted(subject.population, 'cell')}" if subject.population else "lifesearch"
@@ -43,23 +65,28 @@ def sentence(subject: Subject, rule: Rule, generations: int, about: About, *, ru
     game = _game(rule)
     if about.none_back:
         return _no_ancestor(subject, game, about)
-    if generations:
-        return (
-            f"In {game}, these cells turn into the target after {counted(generations, 'generation')}. "
-            "Press Play to watch."
-        )
+    if back := generations or about.back:
+        cells = "these cells turn" if about.count == 1 else f"each of these {about.count:,} patterns turns"
+        target = f"the target, but for {counted(about.misses, 'cell')}," if about.misses else "the target"
+        return f"In {game}, {cells} into {target} after {counted(back, 'generation')}. Press Play to watch."
     what, does = "a pattern", ""
     if about.count > 1:
         what = f"a sheet of {about.count:,} patterns"
-    elif about.kind == "still-life":
-        return f"This is a still life in {game}: it never changes."
-    elif about.kind in ("oscillator", "spaceship"):
-        what = "an oscillator" if about.kind == "oscillator" else "a spaceship"
-        how = "comes back to its shape" if about.kind == "oscillator" else "has its shape again, further on,"
-        does = f": it {how} every {counted(about.period or 1, 'generation')}"
+    elif about.kind in _DOES:
+        what = f"{'an' if about.kind == 'oscillator' else 'a'} {about.kind.replace('-', ' ')}"
+        period = counted(about.period, "generation") if about.period else "so often"
+        does = f": {_DOES[about.kind].format(period=period)}"
     elif isinstance(subject, Patch):
         what, does = "a patch of cells", ": it says nothing of what lies outside its box"
-    return f"This is {what} in {game}{does}.{' Press Play to watch it run.' * runs}"
+    return f"This is {what} in {game}{does}.{' Press Play to watch it run.' * (runs and about.period != 1)}"
+
+
+def download_notes(subject: Subject, about: About) -> list[str]:
+    """The comment lines of the RLE that a page offers."""
+    comments = list(about.comments)
+    if isinstance(subject, Patch):
+        comments.append(f"This is a patch: only its {subject.box.width}x{subject.box.height} box counts.")
+    return tagged_comments(replace(Document.of(Pattern()), author=about.author, comments=tuple(comments)))
 
 
 def _no_ancestor(subject: Subject, game: str, about: About) -> str:

@@ -1,6 +1,7 @@
 """Pictures as files, by extension. Pillow and Jinja2 are imported only for the formats that use them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import cast
@@ -67,10 +68,13 @@ def save_picture(
         case ".html":
             from lifesearch.render.page import player_data, standalone_page
 
-            title = title or (document and document.name) or heading(subject, len(chain), about)
-            credit, comments = (document.author, document.comments) if document else ("", ())
-            player = player_data(subject, rule, chain, scale, about)
-            page = standalone_page(player, title, credit, comments, colours)
+            if document:
+                title, about = (
+                    title or document.name,
+                    replace(about, author=document.author, comments=document.comments),
+                )
+            title = title or heading(subject, len(chain), about, runs=scale == 1)
+            page = standalone_page(player_data(subject, rule, chain, scale, about), title, about, colours)
             # A file's text can hold lone surrogates, which UTF-8 cannot.
             path.write_text(page, "utf-8", "replace")
         case _:

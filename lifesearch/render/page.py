@@ -18,7 +18,7 @@ from lifesearch.core.patch import Patch
 from lifesearch.core.rule import Rule
 from lifesearch.core.text import counted
 from lifesearch.formats.rle import to_rle
-from lifesearch.render.about import NOTHING_KNOWN, About, sentence
+from lifesearch.render.about import NOTHING_KNOWN, About, download_notes, sentence
 from lifesearch.render.cells import Subject
 from lifesearch.render.themes import DARK, LIGHT, Theme
 
@@ -29,12 +29,12 @@ PLAYER_SCRIPTS = (
 )
 
 
-def standalone_page(player: object, title: str, author: str, comments: Sequence[str], theme: Theme) -> str:
+def standalone_page(player: object, title: str, about: About, theme: Theme) -> str:
     return render(
         "standalone.html",
         title=title,
-        author=author,
-        comments=comments,
+        author=about.author,
+        comments=about.comments,
         player=player,
         styles=Markup(styles("player.css", theme=theme)),
         scripts=Markup(notation_script() + assets(*BOARD_SCRIPTS, *PLAYER_SCRIPTS)),
@@ -51,7 +51,9 @@ def player_data(
         "frames": frames,
         "digest": hashlib.sha256(f"{rule} {frames[0]}".encode()).hexdigest()[:16],
         "sentence": sentence(subject, rule, len(chain), about, runs=scale == 1),
+        "notes": download_notes(subject, about),
         "isOrphan": bool(about.none_back),
+        "endsIn": "Nearest" if about.misses else "Target",
         "scale": f"{scale:,}x{scale:,}" if scale > 1 else "",
     }
 
@@ -63,9 +65,9 @@ def frame_data(subject: Subject, rule: Rule) -> dict[str, object]:
 
 def notation_script() -> str:
     """What rules.js needs to know: the named rules, and the classes' letters."""
-    names = {notation._normalised_name(name): rule for name, rule in notation.NAMES.items()}
+    names = {notation.normalised_name(name): rule for name, rule in notation.NAMES.items()}
     families = {
-        suffix.lower(): [f"{count}{letter}" for count, letter in notation._classes(suffix)]
+        suffix.lower(): [f"{count}{letter}" for count, letter in notation.lettered_classes(suffix)]
         for suffix in ("", "H", "V")
     }
     data = {"names": names, "families": families}

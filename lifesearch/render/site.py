@@ -114,7 +114,13 @@ class _Site:
         # A stored descendant may be turned or moved, so the player's chain is run afresh.
         later = len(self._family.descendants(entry.key))
         chain = descendants(subject, entry.rule, later) if scale == 1 and not entry.repeats else ()
-        about = About(none_back=entry.none_back, kind=entry.kind, period=entry.period)
+        about = About(
+            none_back=entry.none_back,
+            kind=entry.kind,
+            period=entry.period,
+            author=entry.author,
+            comments=entry.comments,
+        )
         return page.render(
             "entry.html",
             title=self.cards[entry.key].title,

@@ -7,6 +7,7 @@ from lifesearch.core.status import Status
 from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import ancestor_in_words, counted
 from lifesearch.formats.rle import to_rle
+from lifesearch.render.about import About
 from lifesearch.report.listing import Listing
 from lifesearch.report.printer import Printer
 from lifesearch.search.fathers.problem import AncestorProblem, live_of
@@ -59,7 +60,8 @@ class FatherReport(Listing):
         first, problem = ancestry.patterns[0], ancestry.request.problem
         chain = [*ancestry.chain, problem.descendant(live_of(first)) if ancestry.distance else problem.target]
         captions = [f"{back} back" for back in range(len(chain), 1, -1)]
-        captions += ["father", "nearest" if ancestry.distance and not ancestry.gave_way else "target"]
+        self.about = About(back=len(chain), misses=0 if ancestry.gave_way else ancestry.distance or 0)
+        captions += ["father", "nearest" if self.about.misses else "target"]
         self.add(first, ancestry.rule, chain, (captions[0], captions[-1]))
         if ancestry.request.limit == 1 and 1 < len(chain) <= _MOST_DRAWN_BETWEEN:
             self.printer.picture([first, *chain], ancestry.rule, captions)

@@ -146,7 +146,7 @@ class Printer:
                 result, note = result[:1], ": the first pattern only, since a bounded grid holds one"
             elif len(result) > 1:
                 chain, note = (), f": {len(result):,} patterns side by side"
-                about = About(none_back=about.none_back, count=len(result))
+                about = About(none_back=about.none_back, back=about.back, count=len(result))
             result = sheet(result, generations)
         with replacing(path) as draft:
             if extension:

@@ -193,21 +193,23 @@ def test_rle_is_pasted_and_copied(browser, open_player):
     assert cells(browser) == set(copy.pattern)
 
 
-def test_other_formats_are_pasted_and_the_title_follows(browser, open_player):
+def test_text_is_pasted_as_the_command_reads_it_and_the_title_follows(browser, open_player):
     open_player(R_PENTOMINO, edit=True)
-    for text, title in [
-        ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "A pasted pattern"),
-        ("!Name: Glider\r\n.O\r\n..O\r\nOOO", "Glider"),
-        ("#N <b>it</b>\nx = 3, y = 3, rule = Life without Death bo$2bo$3o!", "<b>it</b>"),
-        ("x = 3, y = 3, rule = LifeSuper\n.G$2.pA$ACE!", "A pasted pattern"),
+    for text in [
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+        " O\n  O\nOOO",
+        "#N G #C hi x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "!Name: Glider\r\n!Rule: B36/S23\r\n.O\r\n..O\r\nOOO",
+        "x = 3, y = 3, rule = LifeSuper\n.G$2.pA$ACE!",
+        "#CXRLE Pos=-10,-8\nx = 2, y = 2, rule = B3/S23:P20,21\n2o$2o!",
+        "\ufeff#N <b>it</b>\nx = 3, y = 3, rule = Life without Death bo$2bo$3o!",
     ]:
-        browser.click("#clear")
         paste(browser, text)
-        assert (cells(browser), browser.text("h1"), browser.run("document.title")) == (
-            set(GLIDER),
-            title,
-            title,
-        )
+        expected, rule = parse(text), browser.run("writeRule(player.universe.rule)")
+        assert (cells(browser), Rule.parse(rule)) == (set(expected.pattern), expected.rule), text
+        assert browser.text("h1") == browser.run("document.title") == (expected.name or "A pasted pattern")
+    browser.type("#rule", "Seeds")
+    assert browser.text("h1") == "Edited: <b>it</b>"
 
 
 def test_a_pinch_does_not_stop_playback(browser, open_player):

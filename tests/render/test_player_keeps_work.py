@@ -1,5 +1,7 @@
 """Whatever the user does in the player, the drawing comes back."""
 
+import json
+
 import pytest
 
 from lifesearch.core.pattern import Pattern
@@ -26,6 +28,10 @@ def test_what_is_drawn_after_play_on_an_empty_board_is_the_start(browser, open_p
 def test_a_cell_drawn_in_mid_run_is_kept_and_so_is_the_start_before_it(browser, open_player):
     open_player(R_PENTOMINO, edit=True)
     step(browser, 3)
+    browser.click("[value=erase]")
+    draw(browser, [(4, 4)])
+    assert generation(browser) == 3
+    browser.click("[value=draw]")
     draw(browser, [(4, 4)])
     drawn = cells(browser)
     assert drawn == oracle.step(set(R_PENTOMINO), Rule.parse("Life"), 3) | {(4, 4)}
@@ -61,7 +67,10 @@ def test_a_reload_and_back_keep_the_drawing_and_its_rule(browser, open_player, t
     shown = "[element('rule').value, element('size').value, writeRule(player.universe.rule)]"
     assert (cells(browser), browser.run(shown)) == (drawn, ["B36/S23", "30x20", "B36/S23:P30,20"])
     browser.click("#original")
+    browser.reload()
     assert cells(browser) == set(GLIDER)
+    browser.key("e", "Control+z")
+    assert cells(browser) == drawn
 
 
 def test_a_page_that_is_written_again_shows_its_new_pattern(browser, open_player, tmp_path):
@@ -79,10 +88,11 @@ def test_text_that_is_no_pattern_is_explained_and_loses_nothing(browser, open_pl
         *(("5$", "no live cells"), ("x = 3, y = 3", "no live cells"), (" ", "no live cells")),
         *(("bo$2bo$3", "cut short"), ("99999999999o!", "at most"), ("10o!", "does not fit")),
         *(("#Life 1.05\n#P 0 0\n**", "convert"), ("[M2]\n*$", "convert"), ("#Life 1.06\n1", "two whole")),
+        *(("1984\nbo$2bo$3o!", "title"), ("Boo!", "not RLE"), ("x = 3, y = 3\nbo\n2bo\n3o!", "no $")),
+        *(("o$o!\no$o!", "several"), ("#P 0 0\n**\n#P 9 0\n*", "convert")),
     ]:
-        paste(browser, text)
+        browser.run(f"element('rle').value = {json.dumps(text)}, element('load').click()")
         assert cause in browser.text("#complaint"), text
-        browser.key("Escape")
     assert cells(browser) == set(GLIDER)
 
 

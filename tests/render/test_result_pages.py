@@ -28,7 +28,10 @@ def test_a_garden_of_eden_explains_itself_and_a_swipe_does_not_spoil_it(browser,
     browser.touch([point(browser, 5, 10)], [point(browser, 5, 5)], [point(browser, 5, 1)])
     browser.touch([point(browser, 2, 2)])
     assert cells(browser) == set(orphan.live)
+    browser.click("#step")
+    assert browser.text("#legend") == "Proved only of generation 0"
     assert parse(copied(browser)).as_patch() == orphan
+    browser.click("#reset")
 
     browser.click("#edit")
     browser.click("#fit")
@@ -66,6 +69,8 @@ def test_an_ancestor_plays_to_its_target_stops_and_replays(browser, open_player)
         ("find oscillator --period 2 --size 3", "comes back to its shape every 2 generations", "proved"),
         ("find still-life --population 4 --all", "a sheet of 2 patterns", "never changes"),
         ("show glider --rule HighLife", "in the rule B36/S23, a relative of", "proved"),
+        ("father block --limit 4", "each of these 4 patterns turns into the target after 1", "proved"),
+        ("father 4o$4o$4o! --patch --nearest --rule B2/S", "into the target, but for", "proved"),
         ("show glider --patch", "says nothing of what lies outside", "proved"),
     ],
 )
@@ -88,3 +93,11 @@ def test_a_users_words_stay_text_and_the_page_needs_nothing_else(browser, tmp_pa
         False,
     ]
     assert {each for each in browser.requests if not each.startswith("data:")} <= {page.as_uri()}
+
+
+def test_a_download_keeps_the_credit(browser, open_player):
+    open_player(Document(GLIDER, GLIDER.box, name="Glider", author="Richard Guy", comments=("A note.",)))
+    browser.click("#download")
+    saved = parse(browser.downloaded("glider.rle"))
+    assert (saved.pattern, saved.name, saved.author) == (GLIDER, "Glider", "Richard Guy")
+    assert saved.comments == ("A note.",)

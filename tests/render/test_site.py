@@ -19,6 +19,7 @@ from lifesearch.render.site_lineage import Family
 from tests import oracle
 from tests.catalog.samples import ELDER, engines
 from tests.render.browser import DESKTOP, PHONE, TURNED_PHONE
+from tests.render.playing import cells
 from tests.render.samples import BLINKER, HEX_SHIP, HOSTILE
 
 COMMAND = f"lifesearch father '{HOSTILE}' --generations 2"
@@ -201,6 +202,21 @@ def test_an_entry_has_its_lineage_and_command_and_its_words_stay_text(browser, s
     assert browser.texts(".card small") == ["grandfather", "father", "this pattern"]
     assert browser.text(".card strong") == HOSTILE
     assert browser.run("[document.images.length, 'injected' in window]") == [0, False]
+
+
+def test_a_swipe_over_a_garden_of_eden_scrolls_and_its_proof_goes_with_an_edit(browser, site):
+    browse(browser, site, PHONE, kind="garden-of-eden")
+    browser.follow(".card")
+    assert "nothing can turn into the cells in the marked box" in browser.text("#about")
+    before, (x, y) = cells(browser), browser.centre("#board")
+    browser.touch(*([(x, y + 80 - 40 * step)] for step in range(5)))
+    assert cells(browser) == before
+    # The touches that Firefox's driver makes never scroll a page.
+    if browser.name == "chromium":
+        browser.wait_until("scrollY > 50")
+    browser.run("element('edit').click(), element('clear').click()")
+    browser.settle()
+    assert (browser.text("h1"), browser.text("aside")) == ("A drawing", "")
 
 
 def test_a_smaller_father_does_not_hide_the_longest_line(browser, site):

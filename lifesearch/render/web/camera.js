@@ -14,6 +14,12 @@ class Camera {
     this.board = player.board;
   }
 
+  get cellsInView() {
+    let seen = 0;
+    this.player.universe.forEach((x, y) => (seen += this.board.shows(x, y)), this.board.visibleBox);
+    return seen;
+  }
+
   // As for a pattern that has just been opened. A chain, a patch or a bounded grid is framed once and for all.
   frame() {
     const { universe: { rule }, hasChain, drawing } = this.player;
@@ -53,10 +59,8 @@ class Camera {
 
   // After a jump in time or a change of the window. A view that the user chose stays if it shows enough.
   recover({ whole }) {
-    const { board, player: { universe } } = this;
-    let seen = 0;
-    universe.forEach((x, y) => (seen += board.shows(x, y)), board.visibleBox);
-    if (!this.#movedByHand || seen < (whole ? universe.population : Math.min(universe.population, 1))) this.fit();
+    const { population } = this.player.universe;
+    if (!this.#movedByHand || this.cellsInView < (whole ? population : Math.min(population, 1))) this.fit();
     this.player.refresh();
   }
 

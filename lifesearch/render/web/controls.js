@@ -32,7 +32,8 @@ async function copy() {
 
 function download() {
   const { universe, patch, title } = player.original;
-  const href = URL.createObjectURL(new Blob([`#N ${title}\n${writeFrame(universe, patch).rle}\n`]));
+  const lines = [`#N ${title}`, ...player.data.notes, writeFrame(universe, patch).rle];
+  const href = URL.createObjectURL(new Blob([`${lines.join("\n")}\n`]));
   const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "pattern";
   Object.assign(document.createElement("a"), { href, download: `${name}.rle` }).click();
 }
@@ -55,7 +56,9 @@ const actions = {
     player.board.canvas.focus({ preventScroll: true });
   },
   original: () => {
+    if (!player.isOriginal) notify("Edit, then Undo, brings your drawing back.");
     player.showOriginal();
+    player.edit(false);
     player.camera.frame();
   },
   undo: () => player.undo(),

@@ -21,8 +21,9 @@ function display(player) {
   element("undo").disabled = !player.canUndo;
   element("original").hidden = player.isBlank;
   element("hint").hidden = !editing || population > 0 || generation > 0 || Boolean(patch);
-  element("legend").hidden = !patch;
-  setText(element("legend"), patch?.hasDontCare ? "Hatched: don’t care" : "Only the box counts");
+  const legend = patch?.hasDontCare() ? "Hatched: don’t care" : "Only the box counts";
+  element("legend").hidden = !patch && !player.isPastOrphan;
+  setText(element("legend"), player.isPastOrphan ? "Proved only of generation 0" : legend);
   for (const link of document.querySelectorAll("[data-generation]")) {
     const current = player.isOriginal && Number(link.dataset.generation) === generation;
     // Only the row scrolls, since the page itself must stay where the reader put it.

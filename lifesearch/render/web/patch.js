@@ -11,8 +11,8 @@ class Patch {
     }
   }
 
-  get hasDontCare() {
-    return this.defined.population < widthOf(this.box) * heightOf(this.box);
+  hasDontCare(box = this.box) {
+    return this.defined.population < widthOf(box) * heightOf(box);
   }
 
   define(x, y) {

@@ -12,6 +12,7 @@ class Player {
   isPainting = false;
   #undos = [];
   #wasPlaying = false;
+  #strokeChangedCells = false;
   #frameRequested = false;
 
   // `data.frames` is the pattern followed by its chain.
@@ -21,7 +22,7 @@ class Player {
     const [{ live, patch }] = this.frames;
     this.original = new Drawing(new Universe(readRule(data.rule), live), patch, document.title);
     this.isBlank = !live.length && !patch && this.frames.length === 1;
-    // While it is only viewed, the board shows the original, and nothing that the user does can change that.
+    // Until the user edits or pastes, the board shows the original, and no touch can change that.
     this.editing = this.isBlank;
     this.#show(this.original);
     this.camera.frame();
@@ -60,8 +61,19 @@ class Player {
     return this.#undos.length > 0;
   }
 
+  get isPastOrphan() {
+    return this.data.isOrphan && this.isOriginal && this.universe.generation > 0;
+  }
+
+  // The user's drawing, which is one Undo away while the original is shown.
+  get work() {
+    return [this.drawing, this.#undos.at(-1)?.[0]].find((each) => each && each !== this.original);
+  }
+
+  // What follows an orphan has a father, so someone who only views an orphan is never handed that.
   get rle() {
-    return writeFrame(this.universe, this.patch).rle;
+    const { universe, patch } = this.isPastOrphan && !this.editing ? this.original : this;
+    return writeFrame(universe, patch).rle;
   }
 
   // A run that has come to its end is played again from the start.
@@ -87,15 +99,14 @@ class Player {
     this.camera.recover({ whole: true });
   }
 
-  edit() {
-    this.editing = !this.data.scale;
+  edit(editing = true) {
+    this.editing = this.isBlank || (editing && !this.data.scale);
     this.refresh();
   }
 
   // Undo still leads back to what the user had made.
   showOriginal(generation = 0) {
     if (!this.isOriginal) this.#remember();
-    this.editing = this.isBlank;
     this.#show(this.original);
     while (this.universe.generation < generation) this.universe.step();
   }
@@ -106,40 +117,40 @@ class Player {
     this.#wasPlaying = this.playing;
     this.change(new Drawing(universe, this.patch?.moved(0, 0) ?? null, this.#editedTitle));
     this.isPainting = true;
+    this.#strokeChangedCells = false;
   }
 
   paint(x, y, live) {
-    this.drawing.paint(x, y, live);
+    if (this.drawing.paint(x, y, live)) this.#strokeChangedCells = true;
     this.universe.set(x, y, live);
     this.refresh();
   }
 
   endStroke() {
+    if (this.isPainting && !this.#strokeChangedCells) this.cancelStroke();
     this.isPainting = false;
     this.refresh();
   }
 
   cancelStroke() {
-    this.endStroke();
+    this.isPainting = false;
     this.#show(...this.#undos.pop());
     this.play(this.#wasPlaying);
   }
 
   undo() {
     if (!this.editing || this.isPainting || !this.#undos.length) return;
-    const before = this.drawing;
     this.#show(...this.#undos.pop());
-    if (this.drawing.universe.rule !== before.universe.rule) this.camera.frame();
+    if (this.camera.cellsInView < Math.min(this.universe.population, 1)) this.camera.frame();
   }
 
   clear() {
-    this.change(new Drawing(new Universe(this.universe.rule), null, this.isBlank ? this.original.title : "A drawing"));
+    this.change(new Drawing(new Universe(this.universe.rule), null, this.isBlank ? this.original.title : UNTITLED));
   }
 
   paste(text) {
     const read = readPattern(text);
-    // Undo tells a new pattern by its rule, so it gets a copy of its own.
-    this.change(Drawing.centred({ ...(read.rule ?? this.universe.rule) }, read, read.name ?? "A pasted pattern"));
+    this.change(Drawing.placed(read.rule ?? this.universe.rule, read, read.name ?? "A pasted pattern"));
     this.camera.frame();
   }
 
@@ -169,7 +180,7 @@ class Player {
   }
 
   get #editedTitle() {
-    return this.isOriginal && !this.isBlank ? `Edited: ${this.original.title}` : this.drawing.title;
+    return this.isBlank && this.drawing.title === this.original.title ? this.drawing.title : this.drawing.editedTitle;
   }
 
   #remember() {

@@ -3,31 +3,42 @@
 
 const MOST_CELLS = 3_000_000;
 const LONGEST_SIDE = 2 ** 50;
+const COORDINATES = /^\s*(-?\d{1,15})[\s,]+(-?\d{1,15})\s*$/;
 // A rule's name may have spaces, so it runs to the end of the line, or to cells that follow on the same line.
 const RLE_HEADER = /x\s*=\s*(\d+)[\s,]*y\s*=\s*(\d+)(?:[\s,]*rule\s*=[ \t]*(.{0,300}?)(?=[ \t][\dbo.A-F \t]*[$!]|$))?/im;
 
-// {live, patch, box, rule, name}. The last two are undefined if the text does not give them.
-function readPattern(text) {
-  if (/^\s*(\[M2\]|#Life 1\.05)/i.test(text)) {
+// {live, patch, box, rule, name, position}. The last three are undefined if the text does not give them.
+function readPattern(pasted) {
+  let lines = pasted.replace(/^\uFEFF/, "").trimEnd().split(/\r\n?|\n/);
+  // A file whose line breaks became spaces would be all one comment.
+  if (lines.length === 1) lines = lines[0].split(/\s(?=#[a-z]|x\s*=\s*\d)/i);
+  const text = lines.join("\n"), rows = lines.filter((line) => !/^\s*[#!]/.test(line));
+  const isDrawn = rows.every((row) => /^[.O* ]*$/.test(row.trim()));
+  if (/^\s*\[M2\]/.test(text) || (isDrawn && /^#P/m.test(text))) {
     throw new InputError("The player reads RLE, plaintext and Life 1.06. To convert this: lifesearch show FILE -o FILE.rle");
   }
-  const name = text.match(/^(?:#N|!Name:)[ \t]+(.*\S)/im)?.[1];
-  const rows = text.split(/\r\n?|\n/).map((row) => row.trim()).filter((row) => !/^(#|!.)/.test(row));
-  const isPlaintext = rows.every((row) => /^([.O*]*|!)$/.test(row));
-  const read = /^\s*#Life 1\.06/i.test(text) ? readCoordinates(rows) : isPlaintext ? readPlaintext(rows) : readRle(text);
+  const read = /^\s*#Life 1\.06/i.test(text) ? readCoordinates(rows) : isDrawn ? readPlaintext(rows) : readRle(text);
   if (!read.live.length && !read.patch) throw new InputError("There are no live cells in this text.");
-  return { name, ...read };
+  const rule = text.match(/^(?:!Rule:|#C Rule:|#r)[ \t]+(.*\S)/m)?.[1];
+  return {
+    ...read,
+    rule: read.rule ?? (rule && readRule(rule)),
+    name: text.match(/^(?:#N|!Name:)[ \t]+(.*\S)/im)?.[1],
+    position: text.match(/^#CXRLE.*\bPos=(-?\d+),(-?\d+)/m)?.slice(1).map(Number),
+  };
 }
 
 function readCoordinates(rows) {
-  const live = rows.filter(Boolean).map((row) => row.match(/^(-?\d{1,15})[\s,]+(-?\d{1,15})$/)?.slice(1).map(Number));
+  const live = rows.filter((row) => row.trim()).map((row) => row.match(COORDINATES)?.slice(1).map(Number));
   if (!live.every(Boolean)) throw new InputError("Each line of Life 1.06 is two whole numbers.");
   requireRoomFor(live.length);
   return { live, patch: null, box: boxAround(live) };
 }
 
+// Spaces are dead cells, unless dots are.
 function readPlaintext(rows) {
-  const live = rows.flatMap((row, y) => [...row.matchAll(/[O*]/g)].map(({ index }) => [index, y]));
+  const packed = rows.some((row) => row.includes(".")) ? rows.map((row) => row.replace(/\s/g, "")) : rows;
+  const live = packed.flatMap((row, y) => [...row.matchAll(/[O*]/g)].map(({ index }) => [index, y]));
   requireRoomFor(live.length);
   return { live, patch: null, box: boxAround(live) };
 }
@@ -36,13 +47,15 @@ function readPlaintext(rows) {
 function readRle(text) {
   const bare = text.replace(/^[ \t]*#.*$/gm, ""), header = bare.match(RLE_HEADER);
   const rule = header?.[3] ? readRule(header[3].replace(/[\s,;]+$/, "")) : undefined;
-  const [runs, end] = bare.slice(header ? header.index + header[0].length : 0).split("!");
+  const [runs, after] = bare.slice(header ? header.index + header[0].length : 0).split("!");
   // LifeSuper's state 25 is written pA, and gets one letter here.
   const data = runs.replace(/\s/g, "").replaceAll("pA", "Y");
-  const stray = data.match(rule?.marks ? /[^\dbo$.A-Y]/ : /[^\dbo$.A-FO]/);
+  const stray = data.match(rule?.marks ? /[^\dbo$.A-Y]/ : /[bo]/.test(data) ? /[^\dbo$.]/ : /[^\d$.A-FO]/);
   if (stray) throw new InputError(`This is not RLE: it has "${stray[0]}" among its cells.`);
-  if (!header && end === undefined && !data.includes("$")) throw new InputError("This is not RLE: it has no $ or !.");
+  if (!header && after === undefined && !data.includes("$")) throw new InputError("This is not RLE: it has no $ or !.");
+  if (!header && /^\s*\d+[ \t]*\n/.test(runs)) throw new InputError("The first line may be a title or a count: remove or join it.");
   if (/\d$/.test(data)) throw new InputError("This RLE is cut short: it ends in a number.");
+  if (after?.includes("$")) throw new InputError("There are several patterns here: paste one at a time.");
   const live = [], dead = [];
   let x = 0, y = 0;
   for (const [, digits, symbol] of data.matchAll(/(\d*)(\D)/g)) {
@@ -53,6 +66,7 @@ function readRle(text) {
     [x, y] = symbol === "$" ? [0, y + count] : [x + count, y];
     if (Math.max(x, y) > LONGEST_SIDE) throw new InputError("The player holds at most 2^50 cells a side.");
   }
+  if (!y && header?.[2] > 1 && x > header[1]) throw new InputError("The header gives several rows, but no $ ends one.");
   const stated = header ? [[header[1] - 1, header[2] - 1]] : [];
   const box = { ...boxAround([[0, 0], ...stated, ...live, ...dead]), left: 0, top: 0 };
   return { live, patch: dead.length ? new Patch(box, [...live, ...dead]) : null, box, rule };
@@ -75,7 +89,7 @@ function writeFrame(universe, patch) {
   const { width, height } = universe.rule;
   if (width) Object.assign(box, { left: 0, right: width - 1 });
   if (height) Object.assign(box, { top: 0, bottom: height - 1 });
-  const marks = Boolean(patch) && patch.defined.population < widthOf(box) * heightOf(box);
+  const marks = patch?.hasDontCare(box);
   const runs = [];
   const add = (count, symbol) => {
     if (runs.at(-1)?.[1] === symbol) runs.at(-1)[0] += count;

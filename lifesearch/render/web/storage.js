@@ -16,9 +16,9 @@ function keepWork(player) {
   }
 
   function save(storage) {
-    const { universe, patch, title } = player.drawing;
+    const { work, isOriginal } = player;
     storage.removeItem(key);
-    if (!player.isOriginal) storage.setItem(key, JSON.stringify({ ...writeFrame(universe, patch), title }));
+    if (work) storage.setItem(key, JSON.stringify({ ...writeFrame(work.universe, work.patch), title: work.title, isOriginal }));
     return true;
   }
 
@@ -26,12 +26,14 @@ function keepWork(player) {
   if (saved) {
     const { live, patch, rule } = readFrame(saved);
     player.change(new Drawing(new Universe(rule, live), patch, saved.title));
+    if (saved.isOriginal) player.showOriginal();
+    player.edit(!saved.isOriginal);
     player.camera.frame();
   }
   // A phone may drop a tab that is out of sight, with no further event.
   document.addEventListener("visibilitychange", () => document.hidden && withStorage(save));
   // The browser asks before it leaves work that could not be kept.
   addEventListener("beforeunload", (event) => {
-    if (!withStorage(save) && !player.isOriginal) event.preventDefault();
+    if (!withStorage(save) && player.work) event.preventDefault();
   });
 }
