@@ -114,6 +114,8 @@ def _found(ancestry: Ancestry, shown: int) -> Iterator[str]:
         size = f"{counted(first.population, 'cell')} in {first.box.width}x{first.box.height}"
         article = "a" if problem.generations == 1 or problem.nontrivial else "an"
         yield f"Found {article} {_ancestor(problem)}{_constrained(problem)}: {size}, checked by simulation."
+        if request.limit != 1:
+            yield "There may be more."
     if ancestry.gave_way:
         yield f"The letters gave way in {counted(ancestry.distance or 0, 'cell')}. --exact keeps their shape."
     if ancestry.optimal:

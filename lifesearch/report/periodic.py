@@ -1,5 +1,6 @@
 """What is said of a search for periodic patterns."""
 
+import re
 from dataclasses import replace
 
 from lifesearch.analysis.results import Classification
@@ -80,12 +81,8 @@ def _verdict(result: FindResult, several: bool) -> list[str]:
             why = "The width is exhausted, at every length"
         return [f"None: there is no {problem} in {problem.rule_in_words}{_as_one(problem)}. {why}."]
     if result.status is Status.UNKNOWN:
-        where = (
-            "boxes"
-            if problem.size or not problem.moves
-            else "strips"
-            if problem.width
-            else "boxes and strips"
+        where = " and ".join(
+            sorted({"boxes" if re.match(r"\d+x", each) else "strips" for each in result.ruled_out})
         )
         ruled_out = (
             [f"There is none{_as_one(problem)} in these {where}: {', '.join(result.ruled_out)}."]
@@ -124,5 +121,6 @@ def _as_one(problem: PeriodicProblem) -> str:
     """A search passes over loose combinations, so what it rules out must say so."""
     if not problem.wants_one_object:
         return " (as one object or several)" * (problem.several and problem.wants_object)
-    is_given = problem.template and (problem.template.cells == ON).any()
-    return " that adds no stray object" if is_given else " that is one object"
+    if problem.template and (problem.template.cells == ON).any():
+        return "" if problem.needs_whole_models else " that adds no stray object"
+    return " that is one object"

@@ -140,3 +140,10 @@ def test_a_picture_of_a_grid_needs_no_size_and_comes_out_dark_on_light(lifesearc
     assert "12x12 cells" in outcome.out
     with Image.open(tmp_path / "father.png") as picture:
         assert picture.convert("L").getpixel((0, 0)) > 200
+
+
+def test_a_list_that_ends_short_of_its_limit_names_its_margin(lifesearch):
+    answer = lifesearch("father", "block", "--rule", "B3/S012345678", "--limit", 50, "--json").json
+    assert (answer["complete"], answer["count"]) == (True, 5)
+    within = "--margin", answer["margin"], "--count", "--json"
+    assert lifesearch("father", "block", "--rule", "B3/S012345678", *within).json["count"] == 5

@@ -210,3 +210,16 @@ def test_the_formula_has_the_constraints(lifesearch, tmp_path, options, is_satis
     assert lifesearch("find", "oscillator", *options, "--dimacs", "f.cnf").status == 0
     with Solver(bootstrap_with=CNF(from_file=str(tmp_path / "f.cnf")).clauses) as solver:
         assert solver.solve() is is_satisfiable
+
+
+def test_completions_that_differ_only_in_exempt_cells_are_all_listed(lifesearch, tmp_path):
+    (tmp_path / "t.txt").write_text("1 1 0 0 0\n1 1 0 0 0\n\n1 1 0 0 *'\n1 1 0 *' *'\n")
+    answer = lifesearch("find", "template", "t.txt", "--all", "--json").json
+    assert (len(answer["patterns"]), answer["complete"]) == (2**3, True)
+
+
+def test_all_the_largest_are_listed_when_the_bound_is_reached(lifesearch):
+    options = "--size", 6, "--max-population", 9, "--largest", "--all", "--json"
+    largest = lifesearch("find", "still-life", *options).json
+    # One of the ten still lifes of nine cells is 7 wide.
+    assert (len(largest["patterns"]), largest["complete"], largest["optimal"]) == (9, True, True)

@@ -24,3 +24,14 @@ def test_a_drawn_catalyst_is_a_template_too(lifesearch):
     told = lifesearch("find", "template", "-", "--within", 3, "--json", stdin=DRAWN).json
     assert told["catalysts"][0]["apgcode"] == "xs7_178c"
     assert lifesearch("find", "template", "-", "--within", 3, "--period", 2, stdin=DRAWN).refused("--period")
+
+
+def test_a_stator_needs_a_cell_of_the_full_period(lifesearch):
+    jam_and_beacon = "3b2o$2bo2bo$o2bobo10b2o$o3bo11bo$o18bo$3bo14b2o$b2o!"
+    assert lifesearch("find", "stator", jam_and_beacon).refused("no cell has the full period, 6")
+
+
+def test_a_template_with_still_cells_does_not_claim_to_add_nothing_stray(lifesearch, tmp_path):
+    (tmp_path / "t.cells").write_text("OO.....\nOO.....\n" + "....+++\n" * 3)
+    said = lifesearch("find", "template", "t.cells", "--period", 1, "--largest").out
+    assert "that fits the 7x5 template has more cells" in said

@@ -235,6 +235,8 @@ class AncestorSearch:
                         return
                 elif isinstance(event, Covered):
                     if isinstance(method, ListAll):
+                        if problem.is_endless:
+                            self._problem = replace(self._problem, margin=event.count)
                         break
                     fruitless += 1
                     portfolio.follow(planned())

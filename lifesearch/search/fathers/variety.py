@@ -29,7 +29,7 @@ class Variety:
 
 @dataclass(frozen=True)
 class ListAll(AncestorMethod):
-    """It goes through every ancestor, and offers those that differ."""
+    """It goes through every ancestor, and offers those that differ. It counts the margin that they need."""
 
     name = "list"
     known_constraints = ANY_CONSTRAINT
@@ -39,9 +39,12 @@ class ListAll(AncestorMethod):
         yield cls(problem), Share(workers=1, delay=situation.patience)
 
     def run(self, turn: Turn) -> Events:
-        variety = Variety(self.problem)
-        yield from (Candidate(each) for each in _every(self.problem) if variety.is_new(each))
-        return Covered()
+        variety, widest = Variety(self.problem), 0
+        for margin, ancestor in _every(self.problem):
+            widest = margin or 0
+            if variety.is_new(ancestor):
+                yield Candidate(ancestor)
+        return Covered(widest)
 
 
 def count_if_fewer(problem: AncestorProblem, limit: int) -> int | None:
@@ -50,6 +53,8 @@ def count_if_fewer(problem: AncestorProblem, limit: int) -> int | None:
     return count if count < limit else None
 
 
-def _every(problem: AncestorProblem) -> Iterator[Pattern]:
+def _every(problem: AncestorProblem) -> Iterator[tuple[int | None, Pattern]]:
     first = replace(problem, margin=problem.generations) if problem.is_endless else problem
-    return (live_of(shapes[0]) for _, shapes in ever_wider(first, Pattern(), problem.is_endless))
+    return (
+        (margin, live_of(shapes[0])) for margin, shapes in ever_wider(first, Pattern(), problem.is_endless)
+    )

@@ -111,7 +111,10 @@ class Judge:
             if not (found.period == problem.period if given else self._is_wanted(first, found)):
                 return None
             require_periodic(first, problem.rule, found.period or 1, problem.shift)
-        new_id = self._new_id(thinnest_phases(first, problem.rule, found.period or 1), problem.rule)
+        # The first generation does not decide the later cells that are exempt from the rule.
+        later = zip(history[1:], problem.exempt_cells[1:], strict=False)
+        free = "".join(f" {sorted(set(cells) & set(exempt))}" for cells, exempt in later if exempt.population)
+        new_id = self._new_id(thinnest_phases(first, problem.rule, found.period or 1), problem.rule, free)
         return Found(new_id, first, found, tuple(history)) if new_id else None
 
     def _allows(self, history: Sequence[Pattern], constraints: Sequence[Constraint]) -> bool:
@@ -132,8 +135,8 @@ class Judge:
             populations=range(problem.least_cells, LARGEST if most is None else most + 1),
         )
 
-    def _new_id(self, phases: list[Pattern], rule: Rule) -> str | None:
-        found = pattern_id(phases, rule)
+    def _new_id(self, phases: list[Pattern], rule: Rule, suffix: str = "") -> str | None:
+        found = pattern_id(phases, rule) + suffix
         if found in self._seen:
             return None
         self._seen.add(found)

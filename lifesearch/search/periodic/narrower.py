@@ -26,7 +26,7 @@ from lifesearch.core.symmetry import (
 from lifesearch.search import tuning
 from lifesearch.search.periodic.method import PeriodicSituation
 from lifesearch.search.periodic.problem import PeriodicProblem
-from lifesearch.search.periodic.rows.series import strip_series
+from lifesearch.search.periodic.rows.series import met_ships, strip_series
 
 # Boxes with their labels, the smallest first.
 Series: TypeAlias = list[tuple[str, PeriodicProblem]]
@@ -42,9 +42,10 @@ def open_boxes(
 ) -> Iterator[tuple[str, PeriodicProblem, float]]:
     """The whole box and the next few of each series, each with its label and its weight.
 
-    There are none for a width that is searched by rows.
+    There are none for a width that is searched by rows, until a strip has ended that may hide an answer.
     """
-    if problem.width and strip_series(problem):
+    strips = [each for series in strip_series(problem) for each in series] if problem.width else []
+    if strips and situation.covered.isdisjoint(map(met_ships, strips)):
         return
     if problem.size:
         yield label_of(problem), problem, tuning.WHOLE_BOX

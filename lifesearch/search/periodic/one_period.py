@@ -79,7 +79,11 @@ class OnePeriodSearch(RunningSearch):
         problem, limit = self._request.problem, self._request.limit
         if self._best:
             self.tell_the_rest()
-            problem = replace(problem, population=self._best[0].population)
+            cells, last = self._best[0].population, self._problem
+            # A search for that population alone must go on, since a new one would get the same ids.
+            problem = (
+                last if last.least_cells == last.most_cells == cells else replace(problem, population=cells)
+            )
         answers = self._answers_to(problem, wants_all=limit is None)
         while len(self._answers) != limit:
             if not (found := next(answers, None)):

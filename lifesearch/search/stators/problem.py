@@ -15,6 +15,7 @@ from lifesearch.core.symmetry import Symmetry
 from lifesearch.core.text import counted
 from lifesearch.formats.lls import OFF, ON, Template
 from lifesearch.sat.constraints.equal import Symmetric
+from lifesearch.sat.constraints.period import ExactPeriod
 from lifesearch.sat.spacetime import Constraint
 from lifesearch.search.periodic.judge import generations, hull_of
 from lifesearch.search.periodic.problem import MAX_PERIOD, PeriodicProblem
@@ -144,6 +145,10 @@ def _phases(oscillator: Pattern, rule: Rule) -> list[Pattern]:
         what = {Kind.STILL_LIFE: "a still life", Kind.SPACESHIP: "a spaceship"}.get(found.kind, found.kind)
         raise InputError(f"only an oscillator has a rotor, and the pattern is {what}")
     phases = generations(oscillator, rule, found.period - 1)
+    if not ExactPeriod(found.period).holds([*phases, oscillator], rule):
+        raise InputError(
+            f"no cell has the full period, {found.period}: give each of the oscillators by itself"
+        )
     start = min(range(found.period), key=lambda at: phases[at].population)
     return phases[start:] + phases[:start]
 

@@ -183,10 +183,11 @@ def test_a_width_bounds_both_parities_a_box_and_a_range_of_rules():
     assert find("spaceship", "B3/S23..B36/S23", speed="c/4d", width=4).status is Status.FOUND
 
 
-def test_ships_that_are_no_answers_never_lead_to_none():
+def test_boxes_find_what_the_rows_hide_behind_ships_that_are_no_answers():
     # Two gliders on one lane are wanted, and the rows of the second are never tried after the first.
     result = find("spaceship", speed="c/4d", width=4, several=True, min_population=10)
-    assert (result.status, result.complete) == (Status.UNKNOWN, False)
+    assert (result.status, result.patterns[0].population) == (Status.FOUND, 10)
+    assert find("spaceship", speed="2c/4", width=7, min_population=10).status is Status.FOUND
 
 
 def test_a_search_that_is_stopped_again_and_again_exhausts_the_width(tmp_path, monkeypatch):
