@@ -23,7 +23,9 @@ from lifesearch.simulate.bitboard import evolve
 from lifesearch.simulate.keys import coordinates, key_of, moved, pack, pattern_of, same, unpack
 
 _ROOM_FOR_A_PREFIX = 20
-_CELLS_A_BATCH, _MOST_CELLS_REMEMBERED = 2**13, 2**8
+# The arrays of a larger batch come from fresh pages of memory, which costs more than the calls that it saves.
+_CELLS_A_BATCH = 2**11
+_MOST_CELLS_REMEMBERED = 2**8
 _STRIP_HEIGHT, _LONGEST_GAP = 5, 39
 _SCANNED_CELLS_FOR_A_LIVE_ONE = 2000
 

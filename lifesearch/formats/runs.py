@@ -28,8 +28,9 @@ class Runs(NamedTuple):
     size: tuple[int, int]
 
     def cells(self, letters: str) -> Pattern:
-        chosen = np.isin(self.letters, list(letters.encode()), kind="table")
-        lengths = self.lengths * chosen
+        chosen = np.zeros(256, bool)
+        chosen[list(letters.encode())] = True
+        lengths = self.lengths * chosen[self.letters]
         # Fresh memory is most of the cost, so the cells are 32-bit until Pattern copies them.
         kind = np.int32 if max(self.size) < 2**30 else np.int64
         starts = np.empty((len(lengths), 2), kind)
@@ -67,7 +68,8 @@ def _counts(piece: re.Match[str], error_at: Callable[[int, str], InputError]) ->
     """Each run's place in the piece, its letter and its count."""
     codes = np.frombuffer(piece[0].encode(), np.uint8)
     ends = np.flatnonzero(codes - np.uint8(ord("0")) > 9)
-    digits = np.diff(ends, prepend=-1) - 1
+    digits = ends.copy()
+    digits[1:] -= ends[:-1] + 1
     if digits.max() > MAX_COUNT_DIGITS:
         offset = piece.start() + int(ends[np.argmax(digits > MAX_COUNT_DIGITS)])
         raise error_at(offset - 1, f"a run count is past the limit of {MAX_COUNT_DIGITS} digits")
