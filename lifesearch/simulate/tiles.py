@@ -81,7 +81,7 @@ class Universe:
         self._state[:GRID_WIDTH] = 1, _WAKE_ALL, 0
         if len(self._copies) > 1:
             cells = (cells + self._copies[:, None]).reshape(-1, 2)
-        cells = np.array(cells, order="C")
+        cells = np.ascontiguousarray(cells)
         while len(
             cells := cells[kernels.place(self._sheets, self._tiles, self._slots, self._state, cells) :]
         ):

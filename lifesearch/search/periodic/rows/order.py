@@ -16,7 +16,8 @@ from lifesearch.search.periodic.rows.arrays import (
 from lifesearch.search.periodic.rows.strip import Form, Strip, reflected
 
 _GENERATIONS_BACK = 4
-_VERDICTS, _BYTES_OF_STATES = 2**18, 2**24
+# From this many cells a row, a question seldom comes again, and a large cache only crowds out the tables.
+_VERDICTS, _FEW_VERDICTS, _BITS_FOR_FEW_VERDICTS = 2**18, 2**14, 7
 
 
 def order_of(strip: Strip) -> Order:
@@ -63,15 +64,16 @@ def order_of(strip: Strip) -> Order:
     )
 
 
-def scratch_for(order: Order) -> Scratch:
-    states = 2 ** (_BYTES_OF_STATES // (2 * order.window)).bit_length() // 2
+def scratch_for(order: Order, bytes_of_states: int) -> Scratch:
+    states = 2 ** (bytes_of_states // (2 * order.window)).bit_length() // 2
     verdicts_fit = (READS - 2) * order.bits < 64
+    verdicts = _VERDICTS if order.bits < _BITS_FOR_FEW_VERDICTS else _FEW_VERDICTS
     return Scratch(
         path=np.zeros(2 * (order.margin + MOST_ROWS), np.int64),
         levels=np.zeros((MOST_ROWS + 1, ALIVE + 1), np.int64),
         reads=np.zeros(READS, np.int64),
         # A verdict that was never given can only keep a row.
-        verdicts=np.full(_VERDICTS * verdicts_fit, -1),
+        verdicts=np.full(verdicts * verdicts_fit, -1),
         seen_costs=np.zeros(states, np.int64),
         seen_states=np.zeros((states, order.window + 1), np.uint16),
         longest=np.zeros(MOST_ROWS, np.int64),

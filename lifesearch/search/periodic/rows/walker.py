@@ -24,16 +24,24 @@ _KERNELS = Kernels("lifesearch.search.periodic.rows.search_kernel")
 _IDLE_BYTES = 170 * 2**20
 # The work that judging a ship is worth.
 _WORK_A_SHIP = 50_000
+# Most strips end in less time than it takes to get the memory for many states, so they begin with few.
+_FEW_STATE_BYTES, _STATE_BYTES, _WORK_WITH_FEW_STATES = 2**19, 2**24, 3_000_000
 
 
 class Walker:
     def __init__(self, strip: Strip) -> None:
         self._tables, self._order = successors_of(strip), order_of(strip)
-        self._scratch = scratch_for(self._order)
-        self.bytes = sum(getattr(each, "nbytes", 0) for each in (*self._tables, *self._scratch))
+        self._scratch, self._spent = scratch_for(self._order, _FEW_STATE_BYTES), 0
+
+    @property
+    def bytes(self) -> int:
+        return sum(getattr(each, "nbytes", 0) for each in (*self._tables, *self._scratch))
 
     def walk(self, fringe: Fringe, work: int) -> Iterator[tuple[Fringe, list[int]]]:
         """What is left after each stretch of the work, with the rows of the ship that ended it, if any."""
+        if self._spent <= _WORK_WITH_FEW_STATES < self._spent + work:
+            self._scratch = scratch_for(self._order, _STATE_BYTES)
+        self._spent += work
         tables, order, scratch, counters = self._tables, self._order, self._scratch, self._scratch.counters
         counters[LONGEST] = 0
         while work > 0 and (count := len(fringe.nodes)):
