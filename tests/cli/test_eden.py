@@ -102,16 +102,15 @@ def test_a_patch_with_no_grandfather_is_told_proved_and_fit_for_the_next_command
     assert "No cell can be dropped" in lifesearch("orphan", "-", "--patch", "-g", 2, stdin=told.out).out
 
 
-@pytest.mark.parametrize("export", ["all.jsonl", "all.csv", "folder"])
-def test_the_depth_outlives_export_and_import(lifesearch, export):
+def test_the_depth_outlives_export_and_import(lifesearch):
     lifesearch(*DEEP, "--shrink")
-    assert lifesearch("catalog", "export", "--origin", "mine", "-o", export).status == 0
-    assert lifesearch("catalog", "import", export, "--catalog", "other.sqlite").status == 0
-    assert lifesearch("catalog", "check", "--catalog", "other.sqlite").status == 0
-    lines = lifesearch(
-        "catalog", "export", "--rule", "B3/S", "--kind", "no-ancestor", "--catalog", "other.sqlite"
-    )
-    assert {json.loads(line)["depth"] for line in lines.out.splitlines()} == {2}
+    for export in ("all.jsonl", "all.csv", "folder"):
+        other = "--catalog", f"{export}.sqlite"
+        assert lifesearch("catalog", "export", "--origin", "mine", "-o", export).status == 0
+        assert lifesearch("catalog", "import", export, *other).status == 0
+        assert lifesearch("catalog", "check", *other).status == 0
+        lines = lifesearch("catalog", "export", "--rule", "B3/S", "--kind", "no-ancestor", *other).lines
+        assert {line["depth"] for line in lines} == {2}, export
 
 
 def test_a_false_depth_is_not_imported(lifesearch):
