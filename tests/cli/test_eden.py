@@ -108,9 +108,9 @@ def test_the_depth_outlives_export_and_import(lifesearch):
         other = "--catalog", f"{export}.sqlite"
         assert lifesearch("catalog", "export", "--origin", "mine", "-o", export).status == 0
         assert lifesearch("catalog", "import", export, *other).status == 0
-        assert lifesearch("catalog", "check", *other).status == 0
         lines = lifesearch("catalog", "export", "--rule", "B3/S", "--kind", "no-ancestor", *other).lines
         assert {line["depth"] for line in lines} == {2}, export
+    assert lifesearch("catalog", "check", *other).status == 0
 
 
 def test_a_false_depth_is_not_imported(lifesearch):
@@ -132,7 +132,9 @@ def test_a_false_depth_is_not_imported(lifesearch):
 )
 def test_classify_mentions_what_was_stored(lifesearch, search, key, status, words):
     rle = lifesearch(*search, "--json", "--no-save").json[key][0]["rle"]
-    assert lifesearch("classify", rle, "--json", "--no-save").json["ancestry"] is None
+    # The patterns explode in these rules, and their fate is beside the point.
+    classify = "classify", rle, "--max-generations", 20
+    assert lifesearch(*classify, "--json", "--no-save").json["ancestry"] is None
     lifesearch(*search)
-    assert lifesearch("classify", rle, "--json").json["ancestry"]["status"] == status
-    assert words in lifesearch("classify", rle).out
+    assert lifesearch(*classify, "--json").json["ancestry"]["status"] == status
+    assert words in lifesearch(*classify).out
