@@ -102,10 +102,13 @@ class Classification:
     def composition(self) -> Composition | None:
         return self._separation[0]
 
-    @property
+    @cached_property
     def objects(self) -> Mapping[str, int] | None:
         """How many of each object it consists of, by apgcode."""
-        return self._separation[1]
+        parts = self._separation[1]
+        if not (parts and self.apgcode):
+            return self._objects
+        return tally([self.apgcode] if len(parts) == 1 else map(apgcode, parts))
 
     @property
     def is_decided(self) -> bool:
@@ -123,11 +126,10 @@ class Classification:
         return self.kind is not Kind.OSCILLATOR or bool(self._cycle and has_cell_of_full_period(self._cycle))
 
     @cached_property
-    def _separation(self) -> tuple[Composition | None, Mapping[str, int] | None]:
+    def _separation(self) -> tuple[Composition | None, list[Cycle]]:
         if not (self._cycle and self.apgcode):
-            return Composition.CONSTELLATION if self._objects else None, self._objects
-        composition, parts = separate(self._cycle)
-        return composition, tally([self.apgcode] if len(parts) == 1 else map(apgcode, parts))
+            return Composition.CONSTELLATION if self._objects else None, []
+        return separate(self._cycle)
 
     def to_json(self) -> dict[str, Any]:
         keys = {name: getattr(self, name) for name in ("kind", "period", "dx", "dy", "apgcode")}
